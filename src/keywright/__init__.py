@@ -1,0 +1,30 @@
+"""Keywords as your editors would give them, keyphrases, and readers' interests."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from keywright.errors import KeywrightError as KeywrightError
+from keywright.records import Document as Document
+from keywright.records import Result as Result
+from keywright.records import Suggestion as Suggestion
+
+if TYPE_CHECKING:
+    from keywright.formats import read as read
+
+# Loaded on first use, so that importing the package or asking for help costs nothing.
+_HOMES = {
+    "Model": "keywright.model",
+    "extract": "keywright.extraction",
+    "extract_many": "keywright.extraction",
+    "interests": "keywright.readers",
+    "interests_many": "keywright.readers",
+    "read": "keywright.formats",
+}
+__all__ = ["Document", "KeywrightError", "Result", "Suggestion"]
+__all__ += list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'keywright' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
