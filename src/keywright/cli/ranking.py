@@ -1,0 +1,21 @@
+"""The options that every ranking command takes."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """How many keywords to give, and where the work runs."""
+
+    limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 10
+    """The most keywords to give for a document."""
+    threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = 0.0
+    """Leave out keywords that score below this, from 0 to 1."""
+    jobs: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1
+    """How many processes share the work."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, to share the work among its workers."""
