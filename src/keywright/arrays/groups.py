@@ -1,0 +1,120 @@
+"""Ragged data as flat arrays: the items of part `i` lie at `offsets[i]:offsets[i + 1]`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from keywright.arrays.kernels import F32, I32, I64, U64, Array, inline, kernel
+from keywright.arrays.table import home
+
+
+def starts(sizes: Array) -> I64:
+    """Offsets from the parts' sizes."""
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=offsets[1:])
+    return offsets
+
+
+def owners(offsets: I64) -> I64:
+    """The part that each item belongs to."""
+    return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
+
+
+def ranges(firsts: Array, sizes: Array) -> I64:
+    """All the ranges `first, first + 1, ...`, end to end."""
+    offsets = starts(sizes)
+    items: I64 = np.arange(offsets[-1]) + (firsts - offsets[:-1]).repeat(sizes)
+    return items
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The distinct keys within each part, in order of first appearance."""
+
+    offsets: I64  # (parts + 1) the groups of each part
+    first: I64  # (groups) the first item with the key
+    of: I64  # (items) each item's group
+
+    def sum(self, values: Array | None = None) -> F32:
+        """Each group's total of its items' values, or its number of items."""
+        return np.bincount(self.of, values, len(self.first)).astype(np.float32)
+
+
+@kernel
+def _group(keys: U64, offsets: I64, slots: I64, parts: I64, first: I64, of: I64) -> None:
+    count = 0
+    for part in range(len(offsets) - 1):
+        size = 8
+        while size < 2 * (offsets[part + 1] - offsets[part]):
+            size *= 2
+        # Groups of earlier parts count as free slots, so the table is never cleared.
+        oldest = count
+        for item in range(offsets[part], offsets[part + 1]):
+            slot = home(keys[item], size)
+            while slots[slot] >= oldest and keys[first[slots[slot]]] != keys[item]:
+                slot = (slot + 1) & (size - 1)
+            if slots[slot] < oldest:
+                slots[slot] = count
+                first[count] = item
+                count += 1
+            of[item] = slots[slot]
+        parts[part + 1] = count
+
+
+def group(keys: U64, offsets: I64 | None = None) -> Groups:
+    """Group equal keys within each part; with no offsets, all keys are one part."""
+    if offsets is None:
+        offsets = np.array([0, len(keys)])
+    longest = int((offsets[1:] - offsets[:-1]).max(initial=4))
+    slots = np.full(1 << max(3, (2 * longest - 1).bit_length()), -1, np.int64)
+    parts = np.zeros(len(offsets), np.int64)
+    first, of = np.empty((2, len(keys)), np.int64)
+    _group(keys, offsets, slots, parts, first, of)
+    return Groups(parts, first[: parts[-1]], of)
+
+
+@inline
+def _sink(scores: F32, items: I32, start: int, size: int, score: float, item: int) -> None:
+    """Put an entry in place of the root of a heap whose root is its worst."""
+    at = 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        left = start + child
+        if child + 1 < size and (
+            scores[left + 1] < scores[left]
+            or (scores[left + 1] == scores[left] and items[left + 1] > items[left])
+        ):
+            child += 1
+        worst = start + child
+        if scores[worst] > score or (scores[worst] == score and items[worst] < item):
+            break
+        scores[start + at], items[start + at] = scores[worst], items[worst]
+        at = child
+    scores[start + at], items[start + at] = score, item
+
+
+@kernel
+def _best_of_each(scores: F32, offsets: I64, kept: I64, heap: F32, items: I32) -> None:
+    for part in range(len(offsets) - 1):
+        start, size = kept[part], kept[part + 1] - kept[part]
+        if size == 0:
+            continue
+        for item in range(offsets[part], offsets[part + 1]):
+            if scores[item] > heap[start]:
+                _sink(heap, items, start, size, scores[item], item)
+        for last in range(size - 1, 0, -1):
+            score, item = heap[start + last], items[start + last]
+            heap[start + last], items[start + last] = heap[start], items[start]
+            _sink(heap, items, start, last, score, item)
+
+
+def best_of_each(scores: F32, offsets: I64, limit: int) -> tuple[I64, I32]:
+    """The `limit` best items of each part, best first, ties in order: (offsets, items).
+
+    Scores must be finite.
+    """
+    kept = starts(np.minimum(offsets[1:] - offsets[:-1], min(limit, len(scores))))
+    heap = np.full(kept[-1], -np.inf, np.float32)
+    items = np.zeros(kept[-1], np.int32)
+    _best_of_each(scores, offsets, kept, heap, items)
+    return kept, items

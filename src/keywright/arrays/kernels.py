@@ -1,0 +1,59 @@
+"""Array types, and the decorators for the loops that do not vectorise."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+F32 = NDArray[np.float32]
+I32 = NDArray[np.int32]
+I64 = NDArray[np.int64]
+U8 = NDArray[np.uint8]
+U64 = NDArray[np.uint64]
+Mask = NDArray[np.bool_]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Fused multiply-adds but no reordering of sums: a document scores the same in any batch.
+_OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop on first use and keep the machine code on disk.
+
+    Kernels fill arrays that their callers allocate, which keeps compiling short. The kept code
+    follows its own file only: after editing an `inline` function, delete the `.nbi` files.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+
+
+def inline(function: Function) -> Function:
+    """Compile a step that only kernels call."""
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("keywright").warning(
+        "Compiling Keywright for this machine. This takes some seconds and happens once."
+    )
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith("keywright."):
+            _announce()
+
+    def on_end(self, ended: Any) -> None:
+        """Only the start is news."""
+
+
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,49 @@
+"""Learned state as named plain arrays, which is how it is stored and mapped back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+import orjson
+
+from keywright.arrays.kernels import Array
+
+
+@dataclass
+class Stored:
+    """A dataclass whose fields are arrays, other `Stored` records or JSON values."""
+
+    def to_arrays(self, prefix: str = "") -> dict[str, Array]:
+        arrays: dict[str, Array] = {}
+        for field in fields(self):
+            name, value = prefix + field.name, getattr(self, field.name)
+            if isinstance(value, Stored):
+                arrays |= value.to_arrays(f"{name}.")
+            elif isinstance(value, np.ndarray):
+                arrays[name] = value
+            else:
+                arrays[f"{name}.json"] = np.frombuffer(orjson.dumps(value), np.uint8)
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], prefix: str = "") -> Self:
+        values: dict[str, Any] = {}
+        for field in fields(cls):
+            name = prefix + field.name
+            if isinstance(field.type, type) and issubclass(field.type, Stored):
+                values[field.name] = field.type.from_arrays(arrays, f"{name}.")
+            elif name in arrays:
+                values[field.name] = arrays[name]
+            else:
+                values[field.name] = orjson.loads(arrays[f"{name}.json"].tobytes())
+        return cls(**values)
+
+
+def grown(array: Array, size: int, fill: float = 0) -> Array:
+    """The array with at least `size` rows; growing by half keeps appending linear."""
+    if size <= len(array):
+        return array
+    larger = np.full((max(size, len(array) * 3 // 2), *array.shape[1:]), fill, array.dtype)
+    larger[: len(array)] = array
+    return larger

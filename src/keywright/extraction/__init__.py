@@ -1,0 +1,1 @@
+"""Keyphrases from a text alone."""

@@ -1,0 +1,1 @@
+"""Evidence about candidates, one module a signal: arrays in and arrays out."""

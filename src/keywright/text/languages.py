@@ -1,0 +1,120 @@
+"""The alphabetic languages: how each is recognised, and how its words are reduced."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import Stemmer
+
+from keywright.arrays import I32, I64, U8, U64, Table, kernel
+from keywright.errors import InputError
+from keywright.text.lexicon import read_words
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    snowball: str
+    inflection: tuple[tuple[str, str], ...] = ()
+    """Rewrites that make a word's forms equal and nothing else; with none, stems serve."""
+
+    def stems(self, lines: str) -> str:
+        stemmer = Stemmer.Stemmer(self.snowball, 0)
+        return "\n".join(stemmer.stemWords(lines.split("\n")))
+
+    def lemmas(self, lines: str) -> str:
+        for pattern, replacement in self.inflection:
+            lines = re.sub(pattern, replacement, lines)
+        return lines
+
+
+# Singular and plural need only meet, so both `movie` and `movies` become `movy`.
+_ENGLISH = (
+    (r"'s\n", "\n"),
+    (r"s\n(?<=\w\w[^\Ws]s\n)(?<!\bnews\n)", "\n"),
+    (r"e\n(?:(?<=\w[cs]he\n)|(?<=\w\w[osxz]e\n))", "\n"),
+    (r"s\n(?<=\w\w[aiu]s\n)", "\n"),
+    (r"ie\n(?<=\w\wie\n)", "y\n"),
+)
+_FRENCH = ((r"aux\n(?<=\w[^e]aux\n)", "al\n"), (r"[sx]\n(?<=\w{4}\n)", "\n"))
+_SPANISH = (
+    (r"s\n(?<=\w{4}\n)", "\n"),
+    (r"e\n(?<=\w\w[dlnr]e\n)", "\n"),
+    (r"ón\n", "on\n"),
+    (r"ce\n", "z\n"),
+)
+_PORTUGUESE = (
+    (r"[õã]es\n", "ão\n"),
+    (r"ais\n(?<=\w{5}\n)", "al\n"),
+    (r"ns\n", "m\n"),
+    (r"s\n(?<=\w{4}\n)", "\n"),
+    (r"e\n(?<=\w\w[rz]e\n)", "\n"),
+)
+
+LANGUAGES = (
+    Language("en", "english", _ENGLISH),
+    Language("de", "german"),
+    Language("fr", "french", _FRENCH),
+    Language("es", "spanish", _SPANISH),
+    Language("pt", "portuguese", _PORTUGUESE),
+    Language("it", "italian"),
+    Language("nl", "dutch_porter"),
+    Language("ar", "arabic"),
+    Language("ca", "catalan"),
+    Language("cs", "czech"),
+    Language("da", "danish"),
+    Language("el", "greek"),
+    Language("fa", "persian"),
+    Language("fi", "finnish"),
+    Language("hi", "hindi"),
+    Language("hu", "hungarian"),
+    Language("id", "indonesian"),
+    Language("lt", "lithuanian"),
+    Language("nb", "norwegian"),
+    Language("pl", "polish"),
+    Language("ro", "romanian"),
+    Language("ru", "russian"),
+    Language("sv", "swedish"),
+    Language("ta", "tamil"),
+    Language("tr", "turkish"),
+)
+# Chinese is known by its script. The alphabetic words of a Chinese text are read as English.
+_NUMBERS = {language.code: n for n, language in enumerate(LANGUAGES)} | {"zh": 0, "no": 18}
+
+_HEAD_START = 30
+"""Tenths of a Zipf unit by which another language must beat the expected one."""
+
+
+def language_number(code: str) -> int:
+    """The position in LANGUAGES for a code such as `de` or `zh-TW`."""
+    number = _NUMBERS.get(re.split("[-_]", code.lower())[0])
+    if number is None:
+        raise InputError(
+            f"unknown language {code!r}", cure=f"Use one of {', '.join(sorted(_NUMBERS))}."
+        )
+    return number
+
+
+@cache
+def _common_words() -> tuple[Table, U8]:
+    words, columns = read_words("common")
+    return words, columns["zipf"]
+
+
+@kernel
+def _add_rows(rows: I32, offsets: I64, table: U8, totals: I64) -> None:
+    for document in range(len(offsets) - 1):
+        for row in rows[offsets[document] : offsets[document + 1]]:
+            if row >= 0:
+                for language in range(table.shape[1]):
+                    totals[document, language] += table[row, language]
+
+
+def detect(spelling: U64, offsets: I64, expected: int) -> U8:
+    """Each document's language, by naive Bayes over every language's commonest words."""
+    words, zipf = _common_words()
+    totals = np.zeros((len(offsets) - 1, len(LANGUAGES)), np.int64)
+    totals[:, expected] = _HEAD_START
+    _add_rows(words.find(spelling), offsets, zipf, totals)
+    return totals.argmax(1).astype(np.uint8)
