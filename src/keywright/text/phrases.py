@@ -47,6 +47,20 @@ class Phrases:
     def count(self) -> F32:
         return self.groups.sum()
 
+    @cached_property
+    def later(self) -> I32:
+        """(occurrences) the same phrase's next occurrence, or -1."""
+        later = np.empty(len(self.start), np.int32)
+        _link(self.groups.of, np.full(len(self.key), -1, np.int32), later)
+        return later
+
+
+@kernel
+def _link(of: I64, soonest: I32, later: I32) -> None:
+    for occurrence in range(len(of) - 1, -1, -1):
+        later[occurrence] = soonest[of[occurrence]]
+        soonest[of[occurrence]] = occurrence
+
 
 @inline
 def extended(key: Any, lemma: U64, shift: U64, gap: U8, at: int) -> Any:

@@ -1,0 +1,77 @@
+"""Clearing a ranked list of phrases that say again what a better one has said."""
+
+import numpy as np
+
+from keywright.arrays import I32, I64, Array, Mask, inline, kernel
+from keywright.text import Phrases, Tokens
+
+_OWN_SHARE = 0.3
+"""A phrase needs more than this share of its occurrences to itself."""
+
+
+@inline
+def _repeats(occurrence: int, later: I32, start: I32, end: I32, taken: I32) -> bool:
+    """Whether a phrase is a fragment of those taken, or merely lengthens one of them."""
+    count = inside = touching = rival = 0
+    while occurrence >= 0:
+        covered = 0
+        for word in range(start[occurrence], end[occurrence]):
+            covered += taken[word] > 0
+            rival = max(rival, taken[word])
+        count += 1
+        inside += covered == end[occurrence] - start[occurrence]
+        touching += covered > 0
+        occurrence = later[occurrence]
+    return count - inside <= _OWN_SHARE * count or (touching == count and rival <= count)
+
+
+@kernel
+def _distinct(
+    offsets: I64,
+    first: I64,
+    count: I32,
+    exempt: Mask,
+    limit: int,
+    later: I32,
+    start: I32,
+    end: I32,
+    taken: I32,
+    keep: Mask,
+) -> None:
+    for document in range(len(offsets) - 1):
+        kept = 0
+        for row in range(offsets[document], offsets[document + 1]):
+            if kept == limit:
+                break
+            occurrence = first[row]
+            if occurrence < 0 or exempt[row] or not _repeats(occurrence, later, start, end, taken):
+                keep[row] = True
+                kept += 1
+                while occurrence >= 0:
+                    for word in range(start[occurrence], end[occurrence]):
+                        taken[word] = count[row]
+                    occurrence = later[occurrence]
+
+
+def distinct(
+    tokens: Tokens,
+    phrases: Phrases,
+    offsets: I64,
+    ranked: Array,
+    limit: int,
+    exempt: Mask | None = None,
+) -> tuple[I64, I64]:
+    """Each document's first `limit` rows that are no near-duplicates: (offsets, rows).
+
+    `ranked` gives each row's phrase, best first within each document's `offsets`, or -1 for a
+    keyword that is not in the text. Those rows and the `exempt` ones are never dropped.
+    """
+    first = np.append(phrases.groups.first, -1)[ranked]
+    count = np.append(phrases.count, 0)[ranked].astype(np.int32)
+    exempt = np.zeros(len(ranked), np.bool_) if exempt is None else exempt
+    taken = np.zeros(len(tokens.start), np.int32)  # how often the phrase that holds a word occurs
+    keep = np.zeros(len(ranked), np.bool_)
+    places = phrases.later, phrases.start, phrases.end
+    _distinct(offsets, first, count, exempt, min(limit, len(ranked)), *places, taken, keep)
+    rows = np.flatnonzero(keep)
+    return rows.searchsorted(offsets), rows
