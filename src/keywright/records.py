@@ -1,5 +1,6 @@
 """What goes in and what comes out of every job."""
 
+import hashlib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,6 +41,12 @@ class Document:
     """For a section of a book, the headings from the outermost down to its own."""
     published: bool = True
     """An unpublished document teaches the model but is never offered as further reading."""
+
+
+def content_id(document: Document) -> str:
+    """An id for a document that has none. It stays the same when only the keywords change."""
+    content = f"{document.title}\0{document.text}".encode(errors="surrogatepass")
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def as_document(item: Document | str) -> Document:

@@ -1,0 +1,89 @@
+"""The table of commands, and what happens around any one of them."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, Group, Parameter
+
+from keywright.cli.terminal import say
+from keywright.errors import KeywrightError
+
+# Command `x` is `x` in `keywright.cli.x`, which is imported only when it is run.
+COMMANDS = {
+    "Find keywords": {
+        "demo": "See it work on a small sample archive.",
+        "extract": "Find the keyphrases of texts, with no archive.",
+        "train": "Add tagged documents to a model's archive, and learn from them.",
+        "suggest": "Suggest keywords as the archive's editors would give them.",
+        "interests": "Find what an article's readers care about.",
+        "learn": "Teach a model which keywords editors accepted and rejected.",
+        "evaluate": "Measure how good the suggestions are.",
+    },
+    "Files and the service": {
+        "convert": "Show how files are understood, as JSON Lines.",
+        "tag": "Write suggested keywords into Markdown and XML files.",
+        "serve": "Serve a model to editors and to other programs.",
+    },
+    "Look after a model": {
+        "info": "Describe a model and its archive.",
+        "keywords": "List and tidy the archive's keywords.",
+        "audit": "Find keywords in the archive that look missing or wrong.",
+        "history": "List the changes made to a model.",
+        "undo": "Take back a change.",
+        "remove": "Remove documents from the archive.",
+        "export": "Write out the archive.",
+    },
+}
+
+
+def _version() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return f"keywright {version('keywright')}"
+    except PackageNotFoundError:
+        return "keywright (not installed)"
+
+
+def build_app() -> App:
+    app = App(
+        name="keywright",
+        help="Keywords as your editors would give them, in Chinese and English.",
+        version=_version,
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for position, (heading, commands) in enumerate(COMMANDS.items()):
+        group = Group(heading, sort_key=position)
+        for rank, (name, summary) in enumerate(commands.items()):
+            target = f"keywright.cli.{name}:{name}"
+            app.command(target, name=name, help=summary, group=group, sort_key=rank)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. It returns if all went well, and exits with a status if not."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = build_app()(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    except KeywrightError as error:
+        say(f"Error: {error}")
+        status = 1
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        say(f"Error: {where}{error.strerror or error}")
+        status = 1
+    if isinstance(status, int) and status:
+        raise SystemExit(status)

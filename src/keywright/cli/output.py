@@ -1,0 +1,98 @@
+"""The options with which every command writes its results."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Annotated, Literal
+
+from cyclopts import Parameter
+
+from keywright.cli.progress import tracked
+from keywright.cli.result_table import table_of
+from keywright.errors import InputError
+from keywright.formats import replacing, write_results
+from keywright.records import Result
+
+_BY_ENDING = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+}
+
+
+@Parameter(name="*", group="Output")
+@dataclass(frozen=True, kw_only=True)
+class Output:
+    """A command takes these options as `output: Output = OUTPUT`.
+
+    Parameters
+    ----------
+    file
+        Write to this file instead of standard output.
+    format
+        If not given, it follows the output file's ending.
+    """
+
+    file: Annotated[Path | None, Parameter(name=("--output", "-o"))] = None
+    format: Literal["table", "jsonl", "csv", "xlsx"] | None = None
+
+    def chosen_format(self, default: str = "table") -> str:
+        ending = Path(self.file.name.lower().removesuffix(".gz")).suffix if self.file else ""
+        return self.format or _BY_ENDING.get(ending, default)
+
+    @contextmanager
+    def stream(self, inputs: Iterable[str | Path | None]) -> Iterator[IO[bytes]]:
+        """Where to write. A file appears only once it is whole, and never over an input."""
+        if self.file is None or str(self.file) == "-":
+            if self.format == "xlsx" and sys.stdout.isatty():
+                raise InputError("a workbook cannot be shown", cure="Add --output FILE.xlsx.")
+            sys.stdout.flush()
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+            return
+        _check_apart(self.file, [Path(name) for name in inputs if name])
+        with replacing(self.file) as stream:
+            if self.file.suffix.lower() == ".gz":
+                import gzip
+
+                with gzip.open(stream, "wb") as packed:
+                    yield packed  # type: ignore[misc]
+            else:
+                yield stream
+
+
+OUTPUT = Output()
+
+
+def _check_apart(file: Path, inputs: list[Path]) -> None:
+    if not file.is_file():
+        return
+    for given in filter(Path.exists, inputs):
+        if file.samefile(given) or given.resolve() in file.resolve().parents:
+            raise InputError(
+                "the output would replace a file that is read as input",
+                file=str(file),
+                cure="Give --output another name, outside the input's folder.",
+            )
+
+
+def show_results(
+    results: Iterable[Result], output: Output, inputs: Iterable[str | Path | None]
+) -> None:
+    """Stream results in the chosen format. `inputs` are all the files that the command reads."""
+    format = output.chosen_format()
+    with output.stream(inputs) as stream:
+        # Results that scroll past on the terminal are their own sign of progress.
+        if not stream.isatty():
+            results = tracked(results, "Documents")
+        if format != "table":
+            write_results(results, stream, format)
+            return
+        for number, result in enumerate(results):
+            stream.write((("\n" if number else "") + table_of(result)).encode())
+            if stream.isatty():
+                stream.flush()

@@ -1,0 +1,41 @@
+"""Users' text on a terminal: never as control codes, and measured in columns."""
+
+import re
+import sys
+import unicodedata
+
+# Control codes, and the marks that reorder or break a line.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """The text with a replacement mark for each control code but tab and line feed."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.split()))
+
+
+def width(text: str) -> int:
+    """How many columns the text fills: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(character) in "WF")
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def say(message: str) -> None:
+    """Tell the user something on standard error, where it stays out of the results."""
+    print(harmless(message), file=sys.stderr)

@@ -1,0 +1,20 @@
+"""Files to documents, and results back to files. A format's library is loaded on first use."""
+
+from keywright.formats.comments import attach_comments
+from keywright.formats.fields import to_document
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import read, read_bytes
+from keywright.formats.vocabulary import read_vocabulary
+from keywright.formats.writing import as_record, replacing, write_results
+
+__all__ = [
+    "ReadOptions",
+    "as_record",
+    "attach_comments",
+    "read",
+    "read_bytes",
+    "read_vocabulary",
+    "replacing",
+    "to_document",
+    "write_results",
+]

@@ -1,0 +1,69 @@
+"""Bytes to text, a block at a time, with every kind of line ending as a line feed."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import IO
+
+from keywright.errors import InputError
+
+BLOCK = 1 << 20
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
+NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding with --encoding."
+
+
+def encoding_of(sample: bytes, file: str) -> str:
+    """The encoding of a file that has this sample, which may stop in mid-character."""
+    if b"\0" not in sample and _is_utf8(sample):
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    if len(sample) >= BLOCK and b"\0" not in sample:
+        sample = sample.rpartition(b"\n")[0] or sample
+    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError("it is not text in a known encoding", file=file, cure=NAME_THE_ENCODING)
+    return match.encoding
+
+
+def _is_utf8(sample: bytes) -> bool:
+    try:
+        codecs.utf_8_decode(sample, "strict", len(sample) < BLOCK)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def text_blocks(stream: IO[bytes], encoding: str | None, file: str) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    line = 1
+    try:
+        for number, block in enumerate(_decoded(stream, encoding, file)):
+            text = newlines.decode(block if number else block.lstrip("\ufeff"))
+            line += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object.count(b"\n", 0, error.start)
+        raise InputError(
+            f"the text is not valid {getattr(error, 'encoding', encoding)}",
+            file=file,
+            place=f"line {line}",
+            cure=NAME_THE_ENCODING,
+        ) from None
+    yield newlines.decode("", final=True)
+
+
+def _decoded(stream: IO[bytes], encoding: str | None, file: str) -> Iterator[str]:
+    block = stream.read(BLOCK)
+    # Plain ASCII says nothing about the encoding, so the choice waits for a block that does.
+    while not encoding and block.isascii() and b"\0" not in block:
+        if not block:
+            return
+        yield block.decode()
+        block = stream.read(BLOCK)
+    decoder = codecs.getincrementaldecoder(encoding or encoding_of(block, file))()
+    while block:
+        yield decoder.decode(block)
+        block = stream.read(BLOCK)
+    yield decoder.decode(b"", final=True)

@@ -1,0 +1,41 @@
+"""How much a file may ask of us. Each limit is far above what real files need."""
+
+from keywright.errors import InputError
+
+MB = 1_000_000
+
+LARGEST_PIECE = 256 * MB
+"""For what must be held in memory at once: a line, or a file that is not streamed."""
+DEEPEST_NESTING = 200
+"""For XML elements, front matter and folders."""
+MOST_MEMBERS = 1_000_000
+"""For the files in an archive."""
+
+
+def check_unpacked(unpacked: int, packed: int, file: str) -> None:
+    """Refuse what unpacks past both 200 MB and 100 times its size, as no prose does."""
+    allowed = max(200 * MB, 100 * packed)
+    if unpacked > allowed:
+        raise InputError(
+            f"it unpacks to more than {allowed // MB:,} MB",
+            file=file,
+            cure="If you trust it, unpack it yourself and give the unpacked files.",
+        )
+
+
+def check_piece(size: int, file: str) -> None:
+    if size > LARGEST_PIECE:
+        raise InputError(
+            f"more than {LARGEST_PIECE // MB} MB would have to be read in one piece",
+            file=file,
+            cure="Split it, or save it as JSON Lines, CSV or XML, which may be of any size.",
+        )
+
+
+def too_deep(file: str, place: str = "") -> InputError:
+    return InputError(
+        f"it is nested more than {DEEPEST_NESTING} levels deep",
+        file=file,
+        place=place,
+        cure="Flatten it, or export it again.",
+    )

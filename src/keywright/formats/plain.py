@@ -1,0 +1,23 @@
+"""Plain text: one document, with keywords if an Annif subject file lies beside it."""
+
+from keywright.formats.keyword_lists import distinct
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import Found
+from keywright.formats.sources import Source
+from keywright.records import Document
+
+
+def read(source: Source, options: ReadOptions) -> Found:
+    text = source.text(options.encoding)
+    if "\0" in text:
+        raise source.error("it is not a text file", cure="Name its format with --input-format.")
+    lines = source.labels.lines(options.encoding) if source.labels else ()
+    yield Document(text.rstrip(), id=source.id, keywords=distinct(map(_subject, lines)))
+
+
+def _subject(line: str) -> str:
+    """The label of `<uri>`, a tab and a label; or whichever of the two is there."""
+    first, second, *_ = (cell.strip() for cell in f"{line}\t".split("\t"))
+    if first.startswith(("<", "http://", "https://")):
+        return second or first.strip("<>")
+    return first

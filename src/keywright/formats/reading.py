@@ -1,0 +1,196 @@
+"""The one way in: any file, folder or archive to documents."""
+
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from keywright.errors import InputError
+from keywright.formats.folders import folder_members, tar_members, zip_members
+from keywright.formats.limits import too_deep
+from keywright.formats.options import OnBad, ReadOptions
+from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spooled
+from keywright.records import Document, content_id
+
+Found = Iterator[Document | InputError]
+"""What a reader yields: it reports a bad record and goes on, and raises for a bad file."""
+
+# Each module has `read(source, options) -> Found`, and is imported when a file needs it.
+_ENDINGS = {
+    "json_lines": "jsonl ndjson",
+    "json_file": "json",
+    "delimited": "csv tsv tab",
+    "workbook": "xlsx xlsm xlsb xls ods",
+    "plain": "txt text",
+    "markdown": "md markdown mdown mkd mdx qmd rmd",
+    "web_page": "html htm xhtml",
+    "xml": "xml nxml dbk docbook wxr rss atom",
+    "epub": "epub",
+    "word": "docx docm",
+    "pdf": "pdf",
+    "subtitles": "srt vtt ass ssa",
+}
+READERS = {ending: module for module, endings in _ENDINGS.items() for ending in endings.split()}
+ARCHIVES = {"zip": zip_members, "tar": tar_members, "tgz": tar_members}
+# In a folder these are refused, where pictures and the like are passed over: they hold prose.
+_SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "wps": "docx", "mobi": "epub"}
+
+
+def read(
+    source: str | os.PathLike[str], *, on_bad: OnBad | None = None, **options: Any
+) -> Iterator[Document]:
+    """Stream the documents of a file, a folder, an archive or `-` (standard input).
+
+    The options are the fields of `ReadOptions`. A bad record or file raises `InputError`,
+    unless `on_bad` is given: then it is told of each, and reading goes on.
+    """
+    return _accepted(_read_path(source, ReadOptions(**options)), on_bad)
+
+
+def read_bytes(
+    content: bytes, name: str, *, on_bad: OnBad | None = None, **options: Any
+) -> Iterator[Document]:
+    """As `read`, for an upload. The name only tells the format: no file is opened."""
+    return _accepted(read_source(in_memory(content, name), ReadOptions(**options)), on_bad)
+
+
+def _accepted(found: Found, on_bad: OnBad | None) -> Iterator[Document]:
+    for item in found:
+        if isinstance(item, Document):
+            yield item
+        elif on_bad:
+            on_bad(item)
+        else:
+            raise item
+
+
+@contextmanager
+def opened(name: str | os.PathLike[str]) -> Iterator[Source]:
+    """The file that a user named, which may be a pipe."""
+    path = Path(name)
+    if path.is_file() and name != "-":
+        yield on_disk(path)
+        return
+    if name != "-" and not path.exists():
+        raise InputError("there is no such file or folder", file=str(name), cure="Check the name.")
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        if name == "-":
+            yield spooled(sys.stdin.buffer, "standard input", Path(folder, "input"))
+        else:
+            with path.open("rb") as pipe:
+                yield spooled(pipe, str(name), Path(folder, "input"))
+
+
+def _read_path(name: str | os.PathLike[str], options: ReadOptions) -> Found:
+    if name != "-" and os.fspath(name) and Path(name).is_dir():
+        yield from _read_members(folder_members(Path(name)), str(name), options)
+    else:
+        with opened(name) as source:
+            yield from read_source(source, options)
+
+
+def read_source(source: Source, options: ReadOptions) -> Found:
+    try:
+        with explained(source):
+            source = unpacked(source)
+            if source.ending in ARCHIVES:
+                with ARCHIVES[source.ending](source) as members:
+                    yield from _read_members(members, source.name, options)
+            else:
+                reader = import_module(f"keywright.formats.{reader_of(source, options)}")
+                yield from _with_ids(reader.read(source, options))
+    except InputError as error:
+        yield error
+
+
+def unpacked(source: Source) -> Source:
+    return gunzipped(source) if source.head(2) == b"\x1f\x8b" else source
+
+
+@contextmanager
+def explained(source: Source) -> Iterator[None]:
+    """Turns the ways in which any file can be broken into an error that names it."""
+    try:
+        yield
+    except RecursionError:
+        raise too_deep(source.name) from None
+    except Exception as error:
+        packing = type(error).__module__ in ("gzip", "zipfile", "tarfile")
+        if packing or isinstance(error, EOFError | zlib.error):
+            problem = f"it is damaged, or not what its name says ({error})"
+            raise source.error(problem, cure="Copy or export it again.") from None
+        if isinstance(error, OSError):
+            raise source.error(f"it cannot be read ({error.strerror or error})") from None
+        raise
+
+
+def _read_members(members: Iterable[Source], name: str, options: ReadOptions) -> Found:
+    def wanted(member: Source) -> bool:
+        path = member.path.with_suffix("") if member.ending == "gz" else member.path
+        ending = path.suffix.lower().lstrip(".")
+        return ending in READERS or ending in _SAVE_AS or (options.input_format and not ending)
+
+    readable = [member for member in _with_labels(members) if wanted(member)]
+    if not readable:
+        yield InputError("it holds no file that can be read", file=name, cure=_known_endings())
+    for member in readable:
+        yield from read_source(member, options)
+
+
+def _with_labels(members: Iterable[Source]) -> list[Source]:
+    """Pairs each `x.txt` with its `x.tsv` or `x.key`, as in an Annif corpus."""
+    by_path = {member.path: member for member in members}
+    for path in [path for path in by_path if path.suffix == ".txt"]:
+        for ending in (".key", ".tsv"):
+            if labels := by_path.pop(path.with_suffix(ending), None):
+                by_path[path] = replace(by_path[path], labels=labels)
+    return list(by_path.values())
+
+
+def _known_endings() -> str:
+    return f"These formats are read: {', '.join(READERS)}."
+
+
+def reader_of(source: Source, options: ReadOptions) -> str:
+    """The module that reads this file."""
+    ending = (options.input_format or source.ending or _guess_ending(source)).lower().lstrip(".")
+    if ending in READERS:
+        return READERS[ending]
+    if ending in _SAVE_AS:
+        cure = f"Save it as .{_SAVE_AS[ending]}."
+    else:
+        cure = f"{_known_endings()} Name one with --input-format."
+    raise source.error(f"the format {ending!r} is not known", cure=cure)
+
+
+def _guess_ending(source: Source) -> str:
+    """For a pipe, or a file whose name has no ending."""
+    head = source.head().replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    openings = {
+        "json": rb"\{\s*[\"}]|\[\s*[{\"\]]",
+        "html": rb"(?i)<!doctype html|<(html|body|p|div|h1)\b",
+        "xml": rb"<[?!\w]",
+        "pdf": rb"%PDF-",
+        "vtt": rb"WEBVTT",
+        "md": rb"---\r?\n",
+    }
+    return next((ending for ending, start in openings.items() if re.match(start, head)), "txt")
+
+
+def _with_ids(found: Found) -> Found:
+    """Rows that say the same thing are still separate documents, so repeats are numbered."""
+    seen: dict[str, int] = {}
+    for item in found:
+        if isinstance(item, Document) and not item.id:
+            made = content_id(item)
+            count = seen[made] = seen.get(made, 0) + 1
+            item = replace(item, id=made if count == 1 else f"{made}-{count}")
+        yield item

@@ -1,0 +1,89 @@
+"""The rows of a table, from whatever kind of file, to documents."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from keywright.errors import InputError
+from keywright.formats.field_names import check_named, layout_of
+from keywright.formats.fields import Fields, placed
+from keywright.formats.keyword_lists import column_separator
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import Found
+
+Row = tuple[int, list[str]]
+"""A row's number in its file, and its cells."""
+
+HEADER_WITHIN = 30
+"""How many rows of titles and notes may stand above the header."""
+_SAMPLE = 1000
+_HTML = re.compile(r"</(?:p|div|li|h[1-6]|a|span|strong|em|b|i|td)>|<br ?/?>|<!-- wp:", re.I)
+
+
+@dataclass(frozen=True)
+class Table:
+    file: str
+    unit: str
+    """What a row's number follows in a message: `line`, or `sheet 'Posts', row`."""
+    rows: Iterator[Row]
+    """The rows that are not empty."""
+
+    def place(self, number: int) -> str:
+        return f"{self.unit} {number}"
+
+
+def header_score(cells: Sequence[str], options: ReadOptions) -> int:
+    """How many parts of a document the row names; 0 unless the text or title is among them."""
+    layout = layout_of([cell[:80] for cell in cells], options)
+    return len(layout) if "text" in layout or "title" in layout else 0
+
+
+def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, Iterator[Row]]:
+    """The row near the top that is most like a header, and the rows below it."""
+    top = list(islice(table.rows, HEADER_WITHIN))
+    if not top:
+        return (1, []), iter(())
+    scores = [(score(cells), sum(map(bool, cells)) > 1) for _, cells in top]
+    at = scores.index(max(scores))
+    if not scores[at][0]:
+        at = max(range(len(top)), key=lambda at: len(top[at][1]))
+    number, names = top[at]
+    return (number, [name.strip() for name in names]), chain(top[at + 1 :], table.rows)
+
+
+def documents(table: Table, options: ReadOptions) -> Found:
+    (number, names), rows = split_header(table, lambda cells: header_score(cells, options))
+    if not names:
+        return
+    check_named(names, options, table.file)
+    fields = Fields(names, options)
+    if not fields.has_text:
+        raise fields.no_text(table.file, table.place(number))
+    sample = list(islice(rows, _SAMPLE))
+    if not options.separator:
+        columns = fields.layout.get("keywords", [])
+        lists = (cells[at] for _, cells in sample for at in columns if at < len(cells))
+        fields = Fields(names, replace(options, separator=column_separator(lists)))
+    for number, cells in chain(sample, rows):
+        try:
+            if [cell.strip() for cell in cells] != names:  # Joined files repeat their header.
+                yield fields.document(_cleaned(cells, fields))
+        except InputError as error:
+            yield placed(error, table.file, table.place(number))
+
+
+def _cleaned(cells: list[str], fields: Fields) -> list[str]:
+    width = len(fields.names)
+    if any(map(str.strip, cells[width:])):
+        raise InputError(
+            f"the row has {len(cells)} cells, but the header has {width}",
+            cure="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
+        )
+    cells = [cell.strip() for cell in cells] + [""] * (width - len(cells))
+    for at in fields.layout.get("text", ()):
+        if _HTML.search(cells[at]):
+            from keywright.formats.html_text import html_text
+
+            cells[at] = html_text(cells[at])
+    return cells

@@ -1,0 +1,124 @@
+"""A file to be read, wherever it lies: on disk, in an archive, in an upload or in a pipe."""
+
+import hashlib
+import io
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from keywright.errors import InputError
+from keywright.formats.decoding import text_blocks
+from keywright.formats.limits import LARGEST_PIECE, check_piece, check_unpacked
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    """What messages call it."""
+    path: PurePosixPath
+    """Where it lies, which tells it from every other file. Never opened."""
+    size: int
+    open: Callable[[], IO[bytes]]
+    labels: "Source | None" = None
+    """The file beside it that holds its keywords, as in an Annif corpus."""
+
+    @property
+    def ending(self) -> str:
+        return self.path.suffix.lower().lstrip(".")
+
+    @property
+    def id(self) -> str:
+        """Survives edits to the file, and differs for two files of one name."""
+        mark = hashlib.sha256(os.fsencode(self.path)).hexdigest()[:8]
+        name = os.fsencode("/".join(self.path.parts[1:][-2:])).decode(errors="replace")
+        return f"{name}@{mark}"
+
+    def error(self, problem: str, place: str = "", cure: str = "") -> InputError:
+        return InputError(problem, file=self.name, place=place, cure=cure)
+
+    def head(self, size: int = 4096) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def content(self) -> bytes:
+        check_piece(self.size, self.name)
+        content = self.head(LARGEST_PIECE + 1)
+        check_piece(len(content), self.name)
+        return content
+
+    def blocks(self, encoding: str | None) -> Iterator[str]:
+        with self.open() as stream:
+            yield from text_blocks(stream, encoding, self.name)
+
+    def text(self, encoding: str | None) -> str:
+        return "".join(text_blocks(io.BytesIO(self.content()), encoding, self.name))
+
+    def lines(self, encoding: str | None) -> Iterator[str]:
+        """Lines without their endings. Only a line feed or a carriage return ends one."""
+        unfinished: list[str] = []
+        for block in self.blocks(encoding):
+            *lines, rest = block.split("\n")
+            if lines:
+                lines[0] = "".join([*unfinished, lines[0]])
+                unfinished.clear()
+                yield from lines
+            unfinished.append(rest)
+            check_piece(sum(map(len, unfinished)), self.name)
+        if last := "".join(unfinished):
+            yield last
+
+
+def on_disk(path: Path) -> Source:
+    place = PurePosixPath(path.resolve().as_posix())
+    return Source(
+        str(path), place.with_name(path.name), path.stat().st_size, partial(path.open, "rb")
+    )
+
+
+def in_memory(content: bytes, name: str) -> Source:
+    """An upload. Its content stands in for a folder, to tell it from others of its name."""
+    base = PurePosixPath(name.replace("\\", "/")).name or "upload"
+    path = PurePosixPath(hashlib.sha256(content).hexdigest(), base)
+    return Source(base, path, len(content), partial(io.BytesIO, content))
+
+
+def spooled(stream: IO[bytes], name: str, spool: Path) -> Source:
+    """A pipe, copied to a file so that it can be read more than once."""
+    digest = hashlib.sha256()
+    with spool.open("wb") as copy:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+            copy.write(block)
+    return replace(on_disk(spool), name=name, path=PurePosixPath(digest.hexdigest(), "input"))
+
+
+def gunzipped(source: Source) -> Source:
+    path = source.path.with_suffix("") if source.ending == "gz" else source.path
+    return replace(source, path=path, open=lambda: io.BufferedReader(_Gunzip(source), 1 << 16))
+
+
+class _Gunzip(io.RawIOBase):
+    """Unpacks as it is read, and stops at the limit: gzip does not declare a true size."""
+
+    def __init__(self, source: Source) -> None:
+        import gzip
+
+        self.source = source
+        self.packed = source.open()
+        self.unpacked = gzip.GzipFile(fileobj=self.packed, mode="rb")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self.unpacked.read(min(len(buffer), 1 << 20))
+        check_unpacked(self.unpacked.tell(), self.source.size, self.source.name)
+        buffer[: len(block)] = block
+        return len(block)
+
+    def close(self) -> None:
+        self.packed.close()
+        super().close()

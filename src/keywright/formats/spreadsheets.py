@@ -1,0 +1,129 @@
+"""Rows to CSV and Excel, in which users' text stays text."""
+
+import codecs
+import csv
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import IO, Any
+
+import orjson
+
+from keywright.errors import InputError
+from keywright.records import Result
+
+Row = Mapping[str, Any]
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+_EXCEL_ROWS = 1_048_576
+_EXCEL_CELL = 32_767
+
+
+def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
+    """A row for each of a result's suggestions, or one if it has none; one row for all else."""
+    if not isinstance(item, Result):
+        yield _cells(record)
+        return
+    suggestions = record.pop("keywords")
+    shared = _cells(record)
+    if not suggestions:
+        yield {"id": item.id, "rank": "", "keyword": "", "score": ""} | shared
+    for rank, suggestion in enumerate(suggestions, 1):
+        suggestion["spans"] = [f"{start}..{end}" for start, end in suggestion["spans"]]
+        own = _cells(suggestion)
+        others = {f"document_{name}" if name in own else name: shared[name] for name in shared}
+        yield {"id": item.id, "rank": rank} | own | others
+
+
+def _cells(record: Row, prefix: str = "") -> dict[str, Any]:
+    cells: dict[str, Any] = {}
+    for name, value in record.items():
+        if name == "why":
+            cells |= _cells(value, "why_")
+        elif name in ("comments", "headings") and isinstance(value, list):
+            cells[name] = orjson.dumps(value).decode()  # Prose holds every separator.
+        else:
+            cells[prefix + name] = _joined(value) if isinstance(value, list | dict) else value
+    return cells
+
+
+def _joined(value: Any, separator: str = "; ") -> str:
+    if isinstance(value, dict):
+        return separator.join(f"{name}: {_joined(item, ', ')}" for name, item in value.items())
+    if isinstance(value, list):
+        return separator.join(_joined(item, ", ") for item in value)
+    return str(value)
+
+
+@contextmanager
+def _tabulated(rows: Iterable[Row]) -> Iterator[Iterator[list[Any]]]:
+    """The header, then the rows. They wait on disk, since the last may bring a new column."""
+    columns: dict[str, None] = {}
+    with tempfile.TemporaryFile() as waiting:
+        for row in rows:
+            columns.update(dict.fromkeys(row))
+            waiting.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+        waiting.seek(0)
+
+        def lines() -> Iterator[list[Any]]:
+            yield list(columns) or ["id"]
+            for row in map(orjson.loads, waiting):
+                yield [row.get(column, "") for column in columns]
+
+        yield lines()
+
+
+def _inert(cell: Any) -> Any:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def write_csv(rows: Iterable[Row], stream: IO[bytes]) -> None:
+    """With a byte-order mark, without which Excel garbles Chinese."""
+    # Text is always quoted: where Excel splits at semicolons, `a;=1+1` must stay in one cell.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), quoting=csv.QUOTE_NONNUMERIC)
+    with _tabulated(rows) as lines:
+        writer.writerows(map(_inert, line) for line in lines)
+
+
+def write_excel(rows: Iterable[Row], stream: IO[bytes]) -> None:
+    import xlsxwriter
+
+    settings = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with _tabulated(rows) as lines, xlsxwriter.Workbook(stream, settings) as book:
+        header, bold = next(lines), book.add_format({"bold": True})
+        sheet = _new_sheet(book, header, bold)
+        for number, line in enumerate(lines):
+            at = number % (_EXCEL_ROWS - 1) + 1
+            if number and at == 1:
+                sheet = _new_sheet(book, header, bold)
+            for column, cell in enumerate(line):
+                if not isinstance(cell, str):
+                    sheet.write(at, column, cell)
+                elif cell:
+                    sheet.write_string(at, column, _fitted(cell, header[column], line[0]))
+
+
+def _new_sheet(book: Any, header: list[str], style: Any) -> Any:
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 0)
+    for column, name in enumerate(header):
+        sheet.set_column(column, column, 9 if name in ("rank", "score", "known") else 28)
+        sheet.write_string(0, column, name, style)
+    return sheet
+
+
+def _fitted(cell: str, column: str, document: str) -> str:
+    if len(cell) <= _EXCEL_CELL:
+        return cell
+    if column == "spans":
+        return cell[: _EXCEL_CELL - 3].rpartition("; ")[0] + "; …"
+    raise InputError(
+        f"the {column} of {document!r} is longer than the {_EXCEL_CELL:,} characters of a cell",
+        cure="Write JSON Lines or CSV instead of Excel.",
+    )
+
+
+WRITERS = {"csv": write_csv, "xlsx": write_excel}
