@@ -1,10 +1,21 @@
 """The few array structures that everything learned is made of."""
 
-from keywright.arrays.groups import Groups, best_of_each, group, owners, ranges, starts
+from keywright.arrays.groups import (
+    Groups,
+    best_of_each,
+    greatest,
+    group,
+    offsets_of,
+    owners,
+    ranges,
+    starts,
+)
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
 from keywright.arrays.lists import Lists
+from keywright.arrays.sparse import Sparse
 from keywright.arrays.storage import Stored, grown
 from keywright.arrays.table import Table, find, mix
+from keywright.arrays.tally import Tally
 
 __all__ = [
     "F32",
@@ -16,15 +27,19 @@ __all__ = [
     "Groups",
     "Lists",
     "Mask",
+    "Sparse",
     "Stored",
     "Table",
+    "Tally",
     "best_of_each",
     "find",
+    "greatest",
     "group",
     "grown",
     "inline",
     "kernel",
     "mix",
+    "offsets_of",
     "owners",
     "ranges",
     "starts",

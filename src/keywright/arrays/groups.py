@@ -1,6 +1,7 @@
 """Ragged data as flat arrays: the items of part `i` lie at `offsets[i]:offsets[i + 1]`."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,18 @@ def starts(sizes: Array) -> I64:
 def owners(offsets: I64) -> I64:
     """The part that each item belongs to."""
     return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
+
+
+def offsets_of(owner: Array, parts: int) -> I64:
+    """Offsets from each item's part, given in order."""
+    return owner.searchsorted(np.arange(parts + 1, dtype=owner.dtype))
+
+
+def greatest(values: Array, owner: Array, parts: int, floor: float = 0) -> F32:
+    """Each part's greatest value, and no less than `floor`."""
+    best = np.full(parts, floor, np.float32)
+    np.maximum.at(best, owner, values.astype(np.float32, copy=False))
+    return best
 
 
 def ranges(firsts: Array, sizes: Array) -> I64:
@@ -74,7 +87,7 @@ def group(keys: U64, offsets: I64 | None = None) -> Groups:
 
 
 @inline
-def _sink(scores: F32, items: I32, start: int, size: int, score: float, item: int) -> None:
+def sink(scores: F32, items: I32, start: int, size: int, score: float, item: Any) -> None:
     """Put an entry in place of the root of a heap whose root is its worst."""
     at = 0
     while 2 * at + 1 < size:
@@ -93,6 +106,15 @@ def _sink(scores: F32, items: I32, start: int, size: int, score: float, item: in
     scores[start + at], items[start + at] = score, item
 
 
+@inline
+def sort_heap(scores: F32, items: I32, start: int, size: int) -> None:
+    """Order a heap from best to worst."""
+    for last in range(size - 1, 0, -1):
+        score, item = scores[start + last], items[start + last]
+        scores[start + last], items[start + last] = scores[start], items[start]
+        sink(scores, items, start, last, score, item)
+
+
 @kernel
 def _best_of_each(scores: F32, offsets: I64, kept: I64, heap: F32, items: I32) -> None:
     for part in range(len(offsets) - 1):
@@ -101,11 +123,8 @@ def _best_of_each(scores: F32, offsets: I64, kept: I64, heap: F32, items: I32) -
             continue
         for item in range(offsets[part], offsets[part + 1]):
             if scores[item] > heap[start]:
-                _sink(heap, items, start, size, scores[item], item)
-        for last in range(size - 1, 0, -1):
-            score, item = heap[start + last], items[start + last]
-            heap[start + last], items[start + last] = heap[start], items[start]
-            _sink(heap, items, start, last, score, item)
+                sink(heap, items, start, size, scores[item], np.int32(item))
+        sort_heap(heap, items, start, size)
 
 
 def best_of_each(scores: F32, offsets: I64, limit: int) -> tuple[I64, I32]:

@@ -40,19 +40,27 @@ class Lists(Stored):
         lists._fill(rows, items, weights)
         return lists
 
+    @classmethod
+    def empty(cls) -> Self:
+        nothing = np.zeros(0, np.int32)
+        return cls.of(0, nothing, nothing, nothing)
+
     def append(self, count: int, rows: Array, items: Array, weights: Array) -> None:
         """Add entries, to lists that now number `count`."""
         self.heads = grown(self.heads, count)
         by_row = group(rows.astype(np.uint64))
         touched = rows[by_row.first]
-        needed = self.heads[touched, SIZE] + np.bincount(by_row.of)
+        needed = self.sizes(touched) + np.bincount(by_row.of)
         full = needed > self.heads[touched, ROOM]
         self._move(touched[full], 2 * needed[full])
         self._fill(rows, items, weights)
 
+    def sizes(self, rows: Array) -> I32:
+        return self.heads[rows, SIZE]
+
     def entries(self, rows: Array) -> tuple[I64, I32, F32]:
         """The given lists end to end: (position in `rows`, item, weight) for each entry."""
-        sizes = self.heads[rows, SIZE]
+        sizes = self.sizes(rows)
         at = ranges(self.heads[rows, FIRST], sizes)
         return owners(starts(sizes)), self.items[at], self.weights[at]
 
@@ -65,7 +73,7 @@ class Lists(Stored):
         firsts = self.used + starts(room)
         self.used = int(firsts[-1])
         self.items, self.weights = grown(self.items, self.used), grown(self.weights, self.used)
-        sizes = self.heads[rows, SIZE]
+        sizes = self.sizes(rows)
         old, new = ranges(self.heads[rows, FIRST], sizes), ranges(firsts[:-1], sizes)
         self.items[new], self.weights[new] = self.items[old], self.weights[old]
         self.heads[rows, FIRST], self.heads[rows, ROOM] = firsts[:-1], room

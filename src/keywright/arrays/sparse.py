@@ -1,0 +1,69 @@
+"""A few weighted items for each document: its terms, its neighbours, its keywords."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays.groups import best_of_each, offsets_of, owners, ranges, starts
+from keywright.arrays.kernels import F32, I32, I64, Array, Mask
+
+
+@dataclass(frozen=True)
+class Sparse:
+    offsets: I64  # (rows + 1)
+    items: I32
+    weights: F32
+
+    @classmethod
+    def of(cls, count: int, rows: Array, items: Array, weights: Array | None = None) -> Self:
+        """`count` rows from entries given in order of row. Weights default to 1."""
+        weights = np.ones(len(items), np.float32) if weights is None else weights
+        return cls(
+            offsets_of(rows, count),
+            np.ascontiguousarray(items, np.int32),
+            np.ascontiguousarray(weights, np.float32),
+        )
+
+    @classmethod
+    def stack(cls, parts: Sequence["Sparse"]) -> Self:
+        return cls(
+            starts(np.concatenate([np.zeros(0, np.int64), *(part.sizes for part in parts)])),
+            np.concatenate([np.zeros(0, np.int32), *(part.items for part in parts)]),
+            np.concatenate([np.zeros(0, np.float32), *(part.weights for part in parts)]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def sizes(self) -> I64:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @cached_property
+    def rows(self) -> I64:
+        """Each entry's row."""
+        return owners(self.offsets)
+
+    def best(self, limit: int) -> Self:
+        """Each row's heaviest entries, heaviest first."""
+        offsets, at = best_of_each(self.weights, self.offsets, limit)
+        return type(self)(offsets, self.items[at], self.weights[at])
+
+    def where(self, kept: Mask) -> Self:
+        at = np.flatnonzero(kept)
+        return type(self)(at.searchsorted(self.offsets), self.items[at], self.weights[at])
+
+    def take(self, rows: Array) -> Self:
+        sizes = self.offsets[rows + 1] - self.offsets[rows]
+        at = ranges(self.offsets[rows], sizes)
+        return type(self)(starts(sizes), self.items[at], self.weights[at])
+
+    def weighted(self, weights: Array) -> Self:
+        return type(self)(self.offsets, self.items, weights.astype(np.float32, copy=False))
+
+    def sums(self, values: Array) -> F32:
+        """Each row's total of its entries' values."""
+        return np.bincount(self.rows, values, len(self)).astype(np.float32)

@@ -1,0 +1,30 @@
+"""Counts by key, which documents add to and can be taken out of again."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays.kernels import F32, U64, Array
+from keywright.arrays.storage import Stored, grown
+from keywright.arrays.table import Table
+
+
+@dataclass
+class Tally(Stored):
+    table: Table
+    counts: F32  # (keys and at least one spare row, columns); the last row answers unknown keys
+
+    @classmethod
+    def empty(cls, columns: int = 1) -> Self:
+        return cls(Table(), np.zeros((1, columns), np.float32))
+
+    def add(self, keys: U64, *columns: Array | float) -> None:
+        rows = self.table.add(keys).astype(np.intp)
+        self.counts = grown(self.counts, self.table.size + 1)
+        for at, column in enumerate(columns):
+            np.add.at(self.counts[:, at], rows, np.asarray(column, np.float32))
+
+    def __getitem__(self, keys: U64) -> F32:
+        """(columns, keys)"""
+        return self.counts.take(self.table.find(keys), 0).T

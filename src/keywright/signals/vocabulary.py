@@ -1,0 +1,157 @@
+"""An archive's keywords, numbered, and where texts mention them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from keywright.arrays import (
+    F32,
+    I32,
+    U8,
+    U64,
+    Mask,
+    Sparse,
+    Stored,
+    Table,
+    find,
+    grown,
+    kernel,
+    owners,
+    starts,
+)
+from keywright.records import Concept, keyword_key
+from keywright.text import Gap, Tag, Tokens, analyse_labels, variant_keys
+from keywright.text.keys import string_keys
+from keywright.text.phrases import extended, running_keys
+
+_QUALIFIER = re.compile(r"(?<=\S)(?: \(.{1,80}\)| ?<.{1,80}>|（.{1,80}）)$")
+
+
+@dataclass
+class Names(Stored):
+    """Keywords or categories, numbered in order of arrival, each in its commonest spelling."""
+
+    table: Table = field(default_factory=Table)
+    labels: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def enter(self, names: Iterable[str]) -> None:
+        counts = Counter(names)
+        keys = _keys(list(counts))
+        numbers = self.table.add(keys).tolist()
+        spelling: dict[int, str] = {}
+        for number, name in zip(numbers, counts, strict=True):
+            if number >= len(self) and counts[name] > counts[spelling.get(number, "\0")]:
+                spelling[number] = name
+        self.labels += [" ".join(spelling[number].split()) for number in sorted(spelling)]
+
+    def numbers(self, lists: Sequence[Sequence[str]]) -> Sparse:
+        """Each list's distinct names, but for any that were never entered."""
+        distinct = list({name: None for names in lists for name in names})
+        number = dict(zip(distinct, self.table.find(_keys(distinct)).tolist(), strict=True))
+        rows = [dict.fromkeys(map(number.__getitem__, names)) for names in lists]
+        items = np.array([number for row in rows for number in row], np.int32)
+        offsets = starts(np.fromiter(map(len, rows), np.int64, len(rows)))
+        return Sparse(offsets, items, np.ones(len(items), np.float32)).where(items >= 0)
+
+
+def _keys(names: list[str]) -> U64:
+    return string_keys([keyword_key(name) for name in names])
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Runs of words that spell a keyword, in the order of the text."""
+
+    start: I32
+    end: I32
+    keyword: I32
+
+
+@kernel
+def _mentions(
+    tag: U8, gap: U8, lemma: U64, shift: U64, slots: I32, keys: U64, owner: I32, found: I32
+) -> int:
+    count = 0
+    for start in range(len(tag)):
+        key, at, meaningful = lemma[start], start, False
+        while tag[at] != Tag.MARKUP.value:
+            prefix = find(slots, keys, key)
+            if prefix < 0:
+                break
+            # The keyword IT is not mentioned by the pronoun.
+            meaningful |= tag[at] <= Tag.NUMBER.value
+            at += 1
+            if owner[prefix] >= 0 and (meaningful or at > start + 1):
+                if count < found.shape[1]:
+                    found[0, count], found[1, count], found[2, count] = start, at, owner[prefix]
+                count += 1
+            if at == len(tag) or gap[at] == Gap.FIELD.value:
+                break
+            key = extended(key, lemma, shift, gap, at)
+    return count
+
+
+@dataclass
+class Vocabulary(Stored):
+    """Keywords that differ only in number or hyphens share a form, and the first owns it."""
+
+    language: str
+    names: Names = field(default_factory=Names)
+    form: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the key of its wording
+    uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents that carry it
+    listed: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))  # a concept: needs no use
+    prefixes: Table = field(default_factory=Table)  # every wording, and every start of one
+    owner: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by prefix; -1 for a start
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @property
+    def known(self) -> Mask:
+        return ((self.uses > 0) | self.listed)[: len(self)]
+
+    def enter(self, keywords: Iterable[str]) -> list[str]:
+        """Number the keywords not seen before, and return them."""
+        before = len(self)
+        self.names.enter(keywords)
+        new = self.names.labels[before:]
+        if new:
+            numbers = np.arange(before, len(self))
+            self.form, self.uses = grown(self.form, len(self)), grown(self.uses, len(self))
+            self.listed = grown(self.listed, len(self))
+            plain = [_QUALIFIER.sub("", label) for label in new]
+            self.form[numbers] = variant_keys(plain, self.language)
+            self._enter_wordings(plain, numbers.tolist())
+        return new
+
+    def list_concepts(self, concepts: Sequence[Concept]) -> None:
+        """Let entered keywords be suggested with no use, and be found by their synonyms."""
+        numbers = self.names.numbers([[concept.label] for concept in concepts]).items
+        self.listed[numbers] = True
+        pairs = zip(concepts, numbers.tolist(), strict=True)
+        synonyms = [(name, number) for concept, number in pairs for name in concept.synonyms]
+        self._enter_wordings([name for name, _ in synonyms], [number for _, number in synonyms])
+
+    def mentions(self, tokens: Tokens) -> Mentions:
+        words = tokens.tag, tokens.gap, tokens.lemma, tokens.shift
+        room = len(tokens.tag)
+        while True:
+            found = np.empty((3, room), np.int32)
+            count = _mentions(*words, self.prefixes.slots, self.prefixes.keys, self.owner, found)
+            if count <= room:
+                return Mentions(*found[:, :count])
+            room = count
+
+    def _enter_wordings(self, wordings: list[str], numbers: list[int]) -> None:
+        tokens = analyse_labels(wordings, self.language)
+        prefix = self.prefixes.add(running_keys(tokens))
+        self.owner = grown(self.owner, self.prefixes.size, -1)
+        last = np.flatnonzero(np.diff(owners(tokens.offsets), append=-1))[::-1]
+        last = last[self.owner[prefix[last]] < 0]
+        self.owner[prefix[last]] = np.array(numbers, np.int32)[tokens.document[last]]
