@@ -22,7 +22,7 @@ def _append(heads: I32, items: I32, weights: F32, rows: I32, new: I32, new_weigh
 
 @dataclass
 class Lists(Stored):
-    """All lists share one arena. One that outgrows its room moves to the end with twice as much."""
+    """All lists share one arena. One that outgrows its room moves to the end with twice its size or more."""
 
     heads: I32  # (lists, 3) FIRST, SIZE and ROOM
     items: I32  # (arena)
@@ -52,7 +52,7 @@ class Lists(Stored):
         touched = rows[by_row.first]
         needed = self.sizes(touched) + np.bincount(by_row.of)
         full = needed > self.heads[touched, ROOM]
-        self._move(touched[full], 2 * needed[full])
+        self._move(touched[full], needed[full] + self.sizes(touched[full]))
         self._fill(rows, items, weights)
 
     def sizes(self, rows: Array) -> I32:

@@ -54,7 +54,9 @@ class Habits(Stored):
         pick_rate = rate(picked, seen, 0.1)
         in_title = tokens.field[phrases.first_start] == 0
         first, end = phrases.first_start, phrases.first_end
-        word_seen, inside, as_first, as_last, before, after = np.maximum(self.words[tokens.lemma], 0)
+        word_seen, inside, as_first, as_last, before, after = np.maximum(
+            self.words[tokens.lemma], 0
+        )
         inner = rate(inside, word_seen, 0.1) + _CENTRE
         rarity = 1 / np.sqrt(1 + word_seen)
         touching = np.append(tokens.gap < int(Gap.PAUSE), False)

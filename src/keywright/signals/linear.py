@@ -88,7 +88,16 @@ class Linear(Stored):
             done = _fit_labels(
                 *(vectors.offsets, vectors.items, vectors.weights),
                 *(examples.offsets, examples.items, examples.weights),
-                *(label, COST, EPOCHS, SMALLEST, BIAS, alpha, np.zeros(terms + 1, np.float32), bias),
+                *(
+                    label,
+                    COST,
+                    EPOCHS,
+                    SMALLEST,
+                    BIAS,
+                    alpha,
+                    np.zeros(terms + 1, np.float32),
+                    bias,
+                ),
                 *(sizes, kept, weights),
             )
             count = sizes[label:done].sum()

@@ -44,10 +44,14 @@ class Neighbours(Stored):
         self.present[self.size : self.size + len(vectors)] = True
         self.size += len(vectors)
 
-    def nearest(self, vectors: Sparse, limit: int | None = None, budget: int | None = None) -> Sparse:
+    def nearest(
+        self, vectors: Sparse, limit: int | None = None, budget: int | None = None
+    ) -> Sparse:
         """Each document's neighbours with their cosines, nearest first."""
         queries = vectors.best(QUERY_TERMS)
-        return best_matches(queries, self.postings, self.present[: self.size], limit or NEIGHBOURS, budget or BUDGET)
+        return best_matches(
+            queries, self.postings, self.present[: self.size], limit or NEIGHBOURS, budget or BUDGET
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,14 @@ from keywright.arrays.lists import FIRST, SIZE
 
 @inline
 def _gather(
-    terms: I32, strengths: F32, heads: I32, items: I32, weights: F32, budget: int, sums: F32, seen: I32
+    terms: I32,
+    strengths: F32,
+    heads: I32,
+    items: I32,
+    weights: F32,
+    budget: int,
+    sums: F32,
+    seen: I32,
 ) -> int:
     """Add up the terms' lists while the budget lasts, noting the items met."""
     count = 0

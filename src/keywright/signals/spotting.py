@@ -21,6 +21,10 @@ class Spotted:
     mentioned: Mask  # as a keyword
     log_odds: F32  # from the text alone
 
+    def find(self, document: Array, form: Array) -> I32:
+        """Each document's phrase of that form, or -1."""
+        return Table.of(mix(self.document, self.phrases.key)).find(mix(document, form))
+
 
 def spot(
     tokens: Tokens,

@@ -162,6 +162,10 @@ class Terms(Stored):
     def document_frequency(self, stems: U64) -> F32:
         return self.frequency[self.table.find(stems)]
 
+    def word_counts(self, bags: Bags) -> Sparse:
+        numbers = self.table.find(bags.key)
+        return Sparse(bags.offsets, numbers, bags.count).where((bags.kind == WORD) & (numbers >= 0))
+
     def vectors(self, bags: Bags, *, fitted: bool = False) -> tuple[Sparse, I64]:
         """Sublinear TF-IDF of unit length, and where each of its entries is in the bags."""
         numbers = self.table.find(bags.key)

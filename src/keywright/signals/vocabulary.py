@@ -138,6 +138,10 @@ class Vocabulary(Stored):
         synonyms = [(name, number) for concept, number in pairs for name in concept.synonyms]
         self._enter_wordings([name for name, _ in synonyms], [number for _, number in synonyms])
 
+    def by_form(self, forms: U64) -> I32:
+        """The keyword that owns each form, or -1."""
+        return np.append(self.owner, np.int32(-1))[self.prefixes.find(forms)]
+
     def mentions(self, tokens: Tokens) -> Mentions:
         words = tokens.tag, tokens.gap, tokens.lemma, tokens.shift
         room = len(tokens.tag)

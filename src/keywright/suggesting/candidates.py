@@ -73,12 +73,16 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
     in_title = held.weighted(tokens.field[batch.bags.word[in_bags]] == TITLE)
     often = held.weighted(np.log1p(batch.bags.count[in_bags] / TITLE_WEIGHT))
     centroid = scores_of(vectors, index.centroids, count, keywords)
-    likely = keywords.weighted(np.clip(of_keywords["votes"] + margin + 0.7, 1e-3, 2)).best(COMPANIONS)
+    likely = keywords.weighted(np.clip(of_keywords["votes"] + margin + 0.7, 1e-3, 2)).best(
+        COMPANIONS
+    )
     of_keywords |= {
         "known": np.ones(len(uses), np.float32),
         "uses": np.log1p(uses),
         "share of archive": np.log((uses + 0.5) / (index.tagged + 1)) + 8,
-        "share fitted": np.minimum(grown(index.fitted_uses, count)[keywords.items] / np.maximum(uses, 1), 1),
+        "share fitted": np.minimum(
+            grown(index.fitted_uses, count)[keywords.items] / np.maximum(uses, 1), 1
+        ),
         "margin": margin + 1,
         "margin without bias": margin - grown(index.linear.bias, count, -1)[keywords.items],
         "centroid": centroid,
@@ -86,22 +90,28 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
         "label words in title": scores_of(in_title, index.label_words, count, keywords),
         "label words often": scores_of(often, index.label_words, count, keywords),
         "company": np.sqrt(index.company.expect(keywords, likely, vocabulary.uses, True)),
-        "category": np.sqrt(index.categories.company.expect(keywords, categories, index.categories.uses, False)),
+        "category": np.sqrt(
+            index.categories.company.expect(keywords, categories, index.categories.uses, False)
+        ),
     }
-    of_keywords["category lift"] = np.log((of_keywords["category"] ** 2 * index.tagged + 0.5) / (uses + 0.5))
+    of_keywords["category lift"] = np.log(
+        (of_keywords["category"] ** 2 * index.tagged + 0.5) / (uses + 0.5)
+    )
     seen, picked = np.maximum(index.habits.phrases[vocabulary.form[keywords.items]][:2], 0)
     of_keywords["given when absent"] = np.maximum(uses - picked + 0.5, 0.5) / (uses + 1)
     best_of = {}
     for name in ("votes", "margin", "centroid"):
         best_of[name] = greatest(of_keywords[name], keywords.rows, size, 1e-3)
-        of_keywords[f"{name} against best"] = np.maximum(of_keywords[name], 0) / best_of[name][keywords.rows]
+        of_keywords[f"{name} against best"] = (
+            np.maximum(of_keywords[name], 0) / best_of[name][keywords.rows]
+        )
 
     of_phrases = describe_spotted(tokens, spotted, spotted.mentioned)
     of_phrases |= index.habits.describe(tokens, spotted)
 
     new = np.flatnonzero(~spotted.mentioned)
     forms = vocabulary.form[keywords.items]
-    place = Table.of(mix(spotted.document, spotted.phrases.key)).find(mix(keywords.rows, forms))
+    place = spotted.find(keywords.rows, forms)
     order = np.concatenate([keywords.rows, spotted.document[new]]).argsort(kind="stable")
 
     def merged(of_keyword: Array, of_new: Array) -> Array:

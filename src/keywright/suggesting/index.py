@@ -31,10 +31,14 @@ class Batch:
     log_odds: F32  # (phrases)
 
     @classmethod
-    def of(cls, documents: Sequence[Document], stemming: str, language: str | None = None) -> "Batch":
+    def of(
+        cls, documents: Sequence[Document], stemming: str, language: str | None = None
+    ) -> "Batch":
         tokens = analyse(documents, language=language, stemming=stemming)
         phrases = find_phrases(tokens)
-        return cls(documents, tokens, count_terms(tokens), phrases, phrase_log_odds(tokens, phrases))
+        return cls(
+            documents, tokens, count_terms(tokens), phrases, phrase_log_odds(tokens, phrases)
+        )
 
 
 def among(rows: np.ndarray, keys: np.ndarray, other_rows: np.ndarray, others: np.ndarray) -> Mask:
@@ -53,7 +57,9 @@ class Index(Stored):
     fitted_uses: F32  # (keywords at the last fit) the documents that `linear` saw with each
     new_phrases: int  # how many of a document's phrases are candidates
     fitted_keywords: int
+    fitted_neighbours: int = 0
     ids: list[str] = field(default_factory=list)  # by neighbour
+    words_of: Lists = field(default_factory=Lists.empty)  # by neighbour, with their counts
     keywords_of: Lists = field(default_factory=Lists.empty)  # by neighbour
     rejected_of: Lists = field(default_factory=Lists.empty)  # by neighbour
     label_words: Lists = field(default_factory=Lists.empty)  # by term: keywords, and its share
@@ -75,10 +81,13 @@ class Index(Stored):
     def given_categories(self, documents: Sequence[Document]) -> Sparse:
         return self.categories.names.numbers([[document.category] for document in documents])
 
-    def spot(self, batch: Batch, mentions: Mentions, kept: Mask) -> Spotted:
+    def spot(
+        self, batch: Batch, mentions: Mentions, kept: Mask, everything: bool = False
+    ) -> Spotted:
         mentions = Mentions(mentions.start[kept], mentions.end[kept], mentions.keyword[kept])
         forms = self.vocabulary.form[mentions.keyword]
-        return spot(batch.tokens, mentions, forms, batch.phrases, batch.log_odds, self.new_phrases)
+        limit = len(batch.log_odds) if everything else self.new_phrases
+        return spot(batch.tokens, mentions, forms, batch.phrases, batch.log_odds, limit)
 
     def count_keywords(self, batch: Batch, sign: int) -> None:
         """Count what editors did with these documents in, or with a sign of -1 out."""
@@ -97,12 +106,13 @@ class Index(Stored):
         self.tagged += sign * int(np.count_nonzero(keywords.sizes))
         self.found += sign * int(picked.sum())
 
-    def file(self, documents: Sequence[Document]) -> None:
+    def file(self, documents: Sequence[Document], words: Sparse) -> None:
         """Note the ids and labels of documents that have just become the last neighbours."""
         first = len(self.ids)
         self.ids += [document.id for document in documents]
         rejected = self.vocabulary.names.numbers([document.rejected for document in documents])
         for lists, labels in (
+            (self.words_of, words),
             (self.keywords_of, self.keywords(documents)),
             (self.rejected_of, rejected),
             (self.categories.of_document, self.given_categories(documents)),
@@ -117,7 +127,9 @@ class Index(Stored):
         self.terms.enter(bags.key[bags.kind == WORD])
         vectors, _ = self.terms.vectors(bags, fitted=True)
         terms: I32 = vectors.items
-        self.label_words.append(self.terms.table.size, terms, first + vectors.rows, vectors.weights**2)
+        self.label_words.append(
+            self.terms.table.size, terms, first + vectors.rows, vectors.weights**2
+        )
 
     def add(self, documents: Sequence[Document]) -> None:
         before = len(self.vocabulary)
@@ -131,7 +143,7 @@ class Index(Stored):
         vectors = self.terms.vectors(batch.bags, fitted=True)[0].take(kept)
         self.numbers.update({documents[at].id: len(self.ids) + n for n, at in enumerate(kept)})
         self.neighbours.add(vectors, self.terms.table.size)
-        self.file([documents[at] for at in kept])
+        self.file([documents[at] for at in kept], self.terms.word_counts(batch.bags).take(kept))
 
     def recount(self, batch: Batch, numbers: Sequence[int], sign: int) -> None:
         """Take out documents that were added, or put them back. `numbers` are as neighbours."""

@@ -52,13 +52,16 @@ def build_index(
         progress("Reading the archive", 0.4 * done / len(documents))
     index.terms = Terms.fit(bags, index.vocabulary.language)
     vectors = Sparse.stack([index.terms.vectors(part)[0] for part in bags])
+    words = Sparse.stack([index.terms.word_counts(part) for part in bags])
     del bags
     labelled = [document for document in documents if is_labelled(document)]
     if len(labelled) < len(documents):
-        vectors = vectors.take(np.flatnonzero([is_labelled(document) for document in documents]))
+        kept = np.flatnonzero([is_labelled(document) for document in documents])
+        vectors, words = vectors.take(kept), words.take(kept)
     index.index_labels(0)
     index.neighbours = Neighbours.fit(vectors, index.terms.table.size)
-    index.file(labelled)
+    index.file(labelled, words)
+    index.fitted_neighbours = len(labelled)
     progress("Finding similar documents", 0.45)
     return index, _examples(index, labelled, vectors)
 
@@ -112,7 +115,9 @@ def _examples(index: Index, documents: list[Document], vectors: Sparse) -> Examp
 def fit_linear(index: Index, examples: Examples, used: Mask) -> None:
     """Fit the signals that are not counts, on the `used` documents."""
     terms = index.terms.table.size
-    keywords, categories = (e.where(used[e.items]) for e in (examples.keywords, examples.categories))
+    keywords, categories = (
+        e.where(used[e.items]) for e in (examples.keywords, examples.categories)
+    )
     carriers = keywords.where(keywords.weights > 0)
     index.linear = Linear.fit(examples.vectors, terms, keywords)
     index.categories.linear = Linear.fit(examples.vectors, terms, categories)

@@ -1,12 +1,13 @@
 """Rows to fit the ranker on, from documents that the signals have not seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import Array, Mask, Sparse
+from keywright.arrays import Mask, Sparse
 from keywright.parallel import batches
+from keywright.ranking import Ranker, fit_ranker
+from keywright.records import Progress
 from keywright.suggesting.candidates import Candidates, propose
 from keywright.suggesting.index import Batch, Index, among
 from keywright.suggesting.indexing import Examples, fit_linear
@@ -45,3 +46,17 @@ def held_out_rows(index: Index, examples: Examples) -> Iterator[tuple[Candidates
             yield candidates, accepted(index, batch, candidates)
         for batch in parts:
             index.recount(batch, fold.tolist(), 1)
+
+
+def tune_ranker(index: Index, examples: Examples, progress: Progress) -> Ranker:
+    """The shipped ranker, moved towards this archive's editors as far as there is evidence."""
+    shipped = Ranker.shipped("suggesting")
+    progress("Trying suggestions on the archive", 0.55)
+    parts = list(held_out_rows(index, examples))
+    labels = np.concatenate([np.zeros(0, np.bool_), *(accepted for _, accepted in parts)])
+    if labels.sum() < 100:
+        return shipped
+    features = {n: np.concatenate([found.features[n] for found, _ in parts]) for n in shipped.names}
+    progress("Learning to rank", 0.75)
+    steps = min(4000, len(labels) * 4 // 512)
+    return fit_ranker(features, labels, start=shipped, steps=steps, rate=2e-3)
