@@ -1,0 +1,84 @@
+"""Records as they are stored: JSON objects of the fields that are not at their defaults."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+import orjson
+
+from keywright.errors import InputError
+from keywright.records import Concept, Document, content_id
+
+Body = dict[str, Any]
+
+_SURELY_SHORT = 1_000_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _defaults(blank: Document | Concept) -> Body:
+    return {field.name: getattr(blank, field.name) for field in fields(blank) if field.name != "id"}
+
+
+_DEFAULTS: dict[type, Body] = {Document: _defaults(Document()), Concept: _defaults(Concept(""))}
+
+
+def body_of(record: Document | Concept) -> Body:
+    """What a record says, less its id. It is checked here because it is kept for good."""
+    body: Body = {}
+    for name, default in _DEFAULTS[Document if isinstance(record, Document) else Concept].items():
+        value = getattr(record, name)
+        if value is not default and value is not None:
+            value = _plain(name, value, default)
+            if value != default:
+                body[name] = value
+    return body
+
+
+def _plain(name: str, value: Any, default: object) -> object:
+    """The value as the type of its default."""
+    if isinstance(default, tuple):
+        if not isinstance(value, str) and hasattr(value, "__iter__"):
+            items = tuple(value)
+            if all(isinstance(item, str) for item in items):
+                return items
+        raise InputError(f"`{name}` must be a list of texts, not {value!r:.60}")
+    if isinstance(default, dict) and isinstance(value, Mapping):
+        return dict(value)
+    if not isinstance(value, type(default)):
+        raise InputError(f"`{name}` must be a {type(default).__name__}, not {value!r:.60}")
+    return value
+
+
+def pack(body: object) -> bytes:
+    try:
+        return orjson.dumps(body, default=float)
+    except TypeError:  # half a surrogate pair, as left by cutting a text inside an emoji
+        text = json.dumps(body, ensure_ascii=False, separators=(",", ":"), default=float)
+        return _SURROGATE.sub("\ufffd", text).encode()
+
+
+def unpack(packed: bytes) -> Body:
+    body: Body = orjson.loads(packed)
+    for name, value in body.items():
+        if type(value) is list:
+            body[name] = tuple(value)
+    return body
+
+
+def document_id(document: Document) -> str:
+    """Its own id, or one from its title and text, so that retagging it is an update."""
+    return content_id(document) if document.id in ("", None) else str(document.id)
+
+
+def check_length(document: Document) -> None:
+    """A text too long to analyse must not be stored, where it would make every fit fail."""
+    length = len(document.title or "") + len(document.text or "")
+    length += sum(map(len, document.comments or ()))
+    if length > _SURELY_SHORT:
+        from keywright.text.analysis import LONGEST_DOCUMENT  # Numba, which is slow to import
+
+        if length > LONGEST_DOCUMENT:
+            problem = f"document {document_id(document)!r} has over {LONGEST_DOCUMENT:,} characters"
+            raise InputError(problem, cure="Cut it into sections.")

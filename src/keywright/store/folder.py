@@ -1,0 +1,63 @@
+"""Telling a model folder from a folder of other things."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from keywright.errors import ModelError
+from keywright.store.database import FILE, Database
+
+# What systems and tools leave in a folder that its owner thinks of as empty.
+_LITTER = {".DS_Store", ".gitignore", ".gitkeep", "Thumbs.db", "desktop.ini", "lost+found"}
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Report the system's refusals as faults of the model folder."""
+    try:
+        yield
+    except OSError as error:
+        problem = f"the model folder cannot be used ({error.strerror or error})"
+        raise ModelError(problem, file=str(folder)) from error
+
+
+def is_model(folder: Path) -> bool:
+    """Whether a model is there. False means that one may be made; other things are refused."""
+    with explained(folder):
+        if not folder.exists():
+            return False
+        if not folder.is_dir():
+            raise ModelError("this is a file, not a model folder", file=str(folder))
+        names = {entry.name for entry in folder.iterdir()} - _LITTER
+    if names and FILE not in names:
+        raise ModelError(
+            f"this folder holds other things, such as {min(names)!r}, and no model",
+            file=str(folder),
+            cure="Name a model, a new folder or an empty one.",
+        )
+    return bool(names)
+
+
+def open_folder(path: str | os.PathLike[str], *, create: bool) -> Database:
+    """The archive of the model at `path`."""
+    folder = Path(path).expanduser()
+    if not is_model(folder):
+        if not create:
+            raise ModelError(
+                "there is no model here", file=str(folder), cure="Make one with `keywright train`."
+            )
+        with explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+    return Database(folder.resolve())
+
+
+def size(folder: Path) -> int:
+    """The bytes in the folder's files."""
+    total = 0
+    for entry in folder.iterdir():
+        try:
+            total += entry.stat().st_size
+        except FileNotFoundError:  # a journal comes and goes with each write
+            continue
+    return total
