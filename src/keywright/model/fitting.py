@@ -1,0 +1,72 @@
+"""Fitting the derived parts to the archive at one moment, and putting them in place."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from keywright.model.parts import PARTS, SUGGESTER, Part
+from keywright.records import Progress
+from keywright.store import archive, concepts, fits
+from keywright.store.database import Database, timestamp
+from keywright.store.vocabulary import Vocabulary
+
+_READING, _SAVING = 0.05, 0.02  # shares of the progress bar
+
+
+@dataclass(frozen=True)
+class Fitted:
+    parts: dict[str, Part]
+    moment: int
+    documents: int
+    without: Collection[str]
+    """The ids of the documents that were left out, to be erased as these parts take over."""
+
+
+def stretch(progress: Progress, start: float, share: float) -> Progress:
+    """The progress of one piece of work, as a stretch of the whole."""
+    return lambda step, done: progress(step, start + share * done)
+
+
+def fit(
+    database: Database, names: Collection[str], progress: Progress, without: Collection[str] = ()
+) -> Fitted:
+    """Decisions made meanwhile have later moments, so every open model catches up with them."""
+    progress("Reading the archive", 0.0)
+    with database.reading() as moment:
+        vocabulary = Vocabulary(database, moment)
+        stored = archive.read(database, vocabulary, moment)
+    documents = [document for document in stored if document.id not in without]
+    known = list(vocabulary.concepts.values())
+    parts, start = {}, _READING
+    unit = (1 - _READING - _SAVING) / sum(PARTS[name].effort for name in names)
+    for name in names:
+        share = unit * PARTS[name].effort
+        parts[name] = PARTS[name].load().fit(documents, known, stretch(progress, start, share))
+        start += share
+    progress("Saving the model", start)
+    return Fitted(parts, moment, len(documents), without)
+
+
+def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
+    """Replace the stored parts in one step. The caller is inside `fits.fitting`."""
+    from keywright.store import arrayfile  # NumPy, which recording a decision can do without
+
+    made = [
+        fits.Fit(name, fits.new_file(name), p.LAYOUT, fitted.moment, fitted.documents, timestamp())
+        for name, p in fitted.parts.items()
+    ]
+    for each in made:
+        arrayfile.write(fits.path(database, each), fitted.parts[each.part].to_arrays())
+    with database.writing():
+        fits.record(database, made)
+        archive.erase(database, fitted.without)
+        if SUGGESTER in fitted.parts:
+            archive.prune(database, fitted.moment)
+            concepts.prune(database, fitted.moment)
+    return made
+
+
+def refit(database: Database, progress: Progress, without: Collection[str] = ()) -> None:
+    """Fit every part afresh, after any fit that is under way elsewhere."""
+    with fits.fitting(database):
+        publish(database, fit(database, PARTS, progress, without))
+    progress("Done", 1.0)
