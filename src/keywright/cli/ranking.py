@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 
-@Parameter(name="*")
+@Parameter(name="*", group="Ranking")
 @dataclass(frozen=True, kw_only=True)
 class Ranking:
     """How many keywords to give, and where the work runs."""
@@ -15,7 +15,10 @@ class Ranking:
     """The most keywords to give for a document."""
     threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = 0.0
     """Leave out keywords that score below this, from 0 to 1."""
-    jobs: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1
-    """How many processes share the work."""
+    jobs: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 1
+    """How many processes share the work; 0 is one for each core."""
     scheduler: str | None = None
     """The address of a Dask scheduler, to share the work among its workers."""
+
+
+RANKING = Ranking()

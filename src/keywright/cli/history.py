@@ -1,0 +1,58 @@
+"""`keywright history`: the decisions made in a model."""
+
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from keywright.cli.listing import show_list
+from keywright.cli.model_options import ModelFolder
+from keywright.cli.output import OUTPUT, Output
+from keywright.cli.terminal import say
+from keywright.model import Decision, Model
+
+
+def history(
+    *,
+    model: ModelFolder,
+    document: str | None = None,
+    editor: str | None = None,
+    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """List the decisions made in a model, the newest first.
+
+    Parameters
+    ----------
+    document
+        Only those on the document with this id.
+    editor
+        Only those by this editor.
+    limit
+        The most to list.
+    """
+    with Model.open(model) as opened:
+        decisions = opened.history(limit, document=document, editor=editor)
+    rows = (
+        {
+            "number": decision.number,
+            "time": f"{decision.time.astimezone():%Y-%m-%d %H:%M}",
+            "editor": decision.editor,
+            "state": "undone" * decision.undone,
+            "decision": told(decision),
+        }
+        for decision in decisions
+    )
+    show_list(decisions, rows, output, model)
+    if not decisions:
+        say("No decisions found.")
+
+
+def told(decision: Decision) -> str:
+    """What was decided, in a line."""
+    if decision.action == "review":
+        verdicts = [f"+{keyword}" for keyword in decision.keywords]
+        verdicts += [f"-{keyword}" for keyword in decision.rejected]
+        verdicts += [f"category {decision.category}"] if decision.category else []
+        return f"{decision.document}: {', '.join(verdicts) or 'no keywords'}"
+    target = {"rename": f" to {decision.target}", "merge": f" into {decision.target}"}
+    return f"{decision.action} {', '.join(decision.keywords)}{target.get(decision.action, '')}"

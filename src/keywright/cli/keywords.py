@@ -1,0 +1,118 @@
+"""`keywright keywords`: list and tidy a model's vocabulary."""
+
+from typing import Annotated
+
+from cyclopts import App, Parameter, validators
+
+from keywright.cli.history import told
+from keywright.cli.listing import show_list
+from keywright.cli.model_options import Editor, ModelFolder
+from keywright.cli.output import OUTPUT, Output
+from keywright.cli.terminal import one_line, say
+from keywright.model import Decision, Model
+
+keywords = App(name="keywords", help="List and tidy the archive's keywords.")
+
+Keywords = Annotated[list[str], Parameter(name="KEYWORD", help="One or more, each by any name.")]
+
+
+@keywords.default
+@keywords.command(name="list")
+def list_keywords(
+    *,
+    model: ModelFolder,
+    search: Annotated[str, Parameter(show_default=False)] = "",
+    blocked: bool = False,
+    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """List the keywords with their counts, the most used first.
+
+    Parameters
+    ----------
+    search
+        Only those with this text in their label or a synonym.
+    blocked
+        Only the blocked ones.
+    limit
+        The most to list.
+    """
+    with Model.open(model) as opened:
+        found = [k for k in opened.keywords(search) if k.blocked or not blocked][:limit]
+    rows = (
+        {
+            "documents": keyword.documents,
+            "rejected": keyword.rejections,
+            "keyword": keyword.label,
+            "state": "blocked" * keyword.blocked,
+            "synonyms": "; ".join(keyword.synonyms),
+        }
+        for keyword in found
+    )
+    show_list(found, rows, output, model)
+    if not found:
+        say("No keywords found.")
+
+
+@keywords.command
+def propose(*, model: ModelFolder, output: Output = OUTPUT) -> None:
+    """Propose merges: plurals, spellings, abbreviations, Traditional and Simplified."""
+    with Model.open(model) as opened:
+        proposals = opened.propose_merges()
+    rows = (
+        {
+            "merge": f"{proposal.keyword} ({proposal.documents:,})",
+            "into": f"{proposal.into} ({proposal.into_documents:,})",
+            "cause": proposal.cause,
+        }
+        for proposal in proposals
+    )
+    show_list(proposals, rows, output, model)
+    if not proposals:
+        say("No keywords look like the same one.")
+
+
+@keywords.command
+def rename(keyword: str, name: str, /, *, model: ModelFolder, editor: Editor = "") -> None:
+    """Give a keyword another name. The old one stays as a synonym.
+
+    Parameters
+    ----------
+    keyword
+        The keyword as it is now.
+    name
+        Its new name.
+    """
+    with Model.open(model) as opened:
+        _confirm(opened.rename(keyword, name, editor=editor))
+
+
+@keywords.command
+def merge(sources: Keywords, /, *, into: str, model: ModelFolder, editor: Editor = "") -> None:
+    """Merge keywords into another. Their names stay as its synonyms.
+
+    Parameters
+    ----------
+    into
+        The keyword that stays.
+    """
+    with Model.open(model) as opened:
+        _confirm(opened.merge(*sources, into=into, editor=editor))
+
+
+@keywords.command
+def block(unwanted: Keywords, /, *, model: ModelFolder, editor: Editor = "") -> None:
+    """Never suggest these keywords or phrases."""
+    with Model.open(model) as opened:
+        _confirm(opened.block(*unwanted, editor=editor))
+
+
+@keywords.command
+def unblock(wanted: Keywords, /, *, model: ModelFolder, editor: Editor = "") -> None:
+    """Let blocked keywords be suggested again."""
+    with Model.open(model) as opened:
+        _confirm(opened.unblock(*wanted, editor=editor))
+
+
+def _confirm(decision: Decision) -> None:
+    say(f"Saved decision {decision.number}: {one_line(told(decision))}.")

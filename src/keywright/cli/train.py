@@ -1,0 +1,108 @@
+"""`keywright train`: add documents to a model's archive, and fit the model to all of it."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.model_options import ModelFolder
+from keywright.cli.progress import progress_bar, tracked
+from keywright.cli.terminal import counted, say
+from keywright.errors import InputError
+from keywright.formats import read_vocabulary
+from keywright.formats.reading import explained, unpacked
+from keywright.formats.sources import Source, on_disk
+from keywright.model import Model, Training
+from keywright.records import Concept, Document
+from keywright.store.export import is_export
+from keywright.store.folder import is_model
+
+
+def train(
+    inputs: Inputs = [],  # noqa: B006 - Cyclopts reads the default, and nothing changes it
+    /,
+    *,
+    model: ModelFolder,
+    vocabulary: Path | None = None,
+    label_language: str | None = None,
+    reading: Reading = READING,
+) -> None:
+    """Add documents to a model's archive, and learn from all that it holds.
+
+    With no input it refits the model, or makes an empty one. Given the file that `keywright export`
+    wrote, it rebuilds that model in a new folder.
+
+    Parameters
+    ----------
+    vocabulary
+        Keywords that may be suggested with no example: SKOS, a table or a list.
+    label_language
+        The language in which to take the vocabulary's labels, such as zh.
+    """
+    is_model(model)  # a folder of other things is refused before a long read
+    if exports := list(_exports(inputs)):
+        if len(inputs) > 1 or vocabulary:
+            cure = "Restore it first, then train on the rest."
+            raise InputError("an export is restored alone", file=exports[0].name, cure=cure)
+        _restore(exports[0], model)
+        return
+    concepts = read_vocabulary(vocabulary, language=label_language) if vocabulary else []
+    # Read before the folder is made, so that bad input leaves nothing behind.
+    documents = deque(tracked(read_inputs(inputs, reading), "Reading"))
+    if inputs and not documents:
+        raise InputError("the input holds no documents", file=", ".join(inputs))
+    _train(documents, concepts, model)
+
+
+def _exports(inputs: Sequence[str]) -> Iterator[Source]:
+    for path in filter(Path.is_file, map(Path, inputs)):
+        with explained(packed := on_disk(path)):
+            source = unpacked(packed)
+            if is_export(source.head(32)):
+                yield source
+
+
+def _restore(source: Source, folder: Path) -> None:
+    with Model.open(folder, create=True) as model:
+        with progress_bar() as progress, explained(source):
+            model.restore(source.lines(None), source=source.name, progress=progress)
+        say(f"Restored {source.name}.")
+        _describe(model, folder)
+
+
+def _train(documents: deque[Document], concepts: Sequence[Concept], folder: Path) -> None:
+    handed_over = (documents.popleft() for _ in range(len(documents)))  # frees each once stored
+    with Model.open(folder, create=True) as model:
+        with progress_bar() as progress:
+            training = model.train(handed_over, concepts, progress=progress)
+        if changes := _changes(training):
+            say(f"{changes}.")
+        _describe(model, folder)
+
+
+def _changes(training: Training) -> str:
+    counts = {
+        "document": {
+            "added": training.added,
+            "updated": training.updated,
+            "unchanged": training.unchanged,
+            "replaced by a later one with the same id": training.repeated,
+        },
+        "concept": {"added or updated": training.concepts},
+    }
+    return ", ".join(
+        f"{counted(count, noun)} {what}"
+        for noun, kinds in counts.items()
+        for what, count in kinds.items()
+        if count
+    )
+
+
+def _describe(model: Model, folder: Path) -> None:
+    info = model.info()
+    keywords, documents = counted(info.keywords, "keyword"), counted(info.documents, "document")
+    say(f"{folder} knows {keywords} from {documents}.")
+    if info.documents and not info.tagged:
+        say("No document has keywords. If some should, name their field with --keywords-field.")
+    if bare := sum(k.label.startswith(("http://", "https://")) for k in model.keywords("://")):
+        say(f"There is no label for {counted(bare, 'URI')}. Give the labels with --vocabulary.")
