@@ -10,6 +10,7 @@ from keywright.records import Suggestion as Suggestion
 
 if TYPE_CHECKING:
     from keywright.formats import read as read
+    from keywright.model import Model as Model
 
 # Loaded on first use, so that importing the package or asking for help costs nothing.
 _HOMES = {
