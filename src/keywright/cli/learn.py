@@ -34,5 +34,7 @@ def learn(
         accepted = counted(sum(len(decision.keywords) for decision in made), "keyword")
         rejected = sum(len(decision.rejected) for decision in made)
         say(f"Saved {numbers}: {accepted} accepted, {rejected:,} rejected.")
+        if revised := sum(decision.revised for decision in made):
+            say(f"Updated the title or text of {counted(revised, 'stored document')}.")
         if advice := opened.refit_advice():
             say(f"{advice} Refit with: keywright train --model {model}")

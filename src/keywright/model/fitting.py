@@ -56,9 +56,10 @@ def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
     ]
     for each in made:
         arrayfile.write(fits.path(database, each), fitted.parts[each.part].to_arrays())
-    with database.writing():
+    with database.writing() as moment:
         fits.record(database, made)
-        archive.erase(database, fitted.without)
+        if fitted.without:
+            archive.erase(database, moment, fitted.without)
         if SUGGESTER in fitted.parts:
             archive.prune(database, fitted.moment)
             concepts.prune(database, fitted.moment)
@@ -69,4 +70,5 @@ def refit(database: Database, progress: Progress, without: Collection[str] = ())
     """Fit every part afresh, after any fit that is under way elsewhere."""
     with fits.fitting(database):
         publish(database, fit(database, PARTS, progress, without))
+    archive.scrub(database)
     progress("Done", 1.0)

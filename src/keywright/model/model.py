@@ -220,9 +220,7 @@ class Model:
         """
         if unknown := set(ids) - archive.held(self._database, ids):
             raise InputError(f"the archive has no document {min(unknown)!r}")
-        with closing(Database(self.path)) as database:
-            fitting.refit(database, progress, without=set(ids))
-            database.run("VACUUM")  # copies of a row can linger in the slack of other pages
+        fitting.refit(self._database, progress, without=set(ids))
 
     def export(self) -> Iterator[str]:
         """All that cannot be recomputed, as the lines of a JSON Lines file for `restore`."""
@@ -271,7 +269,7 @@ class Model:
 
     def propose_merges(self) -> list[Proposal]:
         """Pairs of keywords that are probably one, those on the most documents first."""
-        return propose([k for k in self.keywords() if not k.blocked], self.documents())
+        return propose([k for k in self.keywords() if not k.blocked], list(self.documents()))
 
     def rename(self, keyword: str, name: str, *, editor: str = "") -> Decision:
         """Give a keyword another name everywhere. The old one stays as a synonym."""

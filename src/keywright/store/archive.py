@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
-from keywright.errors import InputError
+from keywright.errors import InputError, ModelError
 from keywright.records import Document
 from keywright.store import history
 from keywright.store.bodies import Body, body_of, check_length, document_id, pack, unpack
@@ -127,10 +127,26 @@ def held(database: Database, ids: Collection[str]) -> set[str]:
     return {name for (name,) in rows}
 
 
-def erase(database: Database, ids: Collection[str]) -> None:
+def erase(database: Database, moment: int, ids: Collection[str]) -> None:
     """Delete every version of these documents, and every decision on them."""
+    database.stamp("erased", moment)
     database.run(f"DELETE FROM documents WHERE id {_LISTED}", None, _listed(ids))
     database.run(f"DELETE FROM history WHERE document {_LISTED}", None, _listed(ids))
+
+
+def scrub(database: Database) -> None:
+    """Rewrite the file after an erasure, since copies of a row linger in the slack of pages."""
+    erased = database.moment("erased")
+    if erased > database.moment("scrubbed"):
+        try:
+            database.run("VACUUM")
+            database.stamp("scrubbed", erased)
+        except ModelError as error:
+            raise ModelError(
+                "documents were removed, but the file could not be rewritten without their traces",
+                file=error.file,
+                cure="Free as much space as the model takes, and run `keywright train`.",
+            ) from error
 
 
 def prune(database: Database, moment: int) -> None:

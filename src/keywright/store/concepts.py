@@ -76,8 +76,8 @@ def _merged(stored: Iterable[Concept], given: Iterable[Concept]) -> dict[str, Co
             concept = _with_synonyms(named, bare.synonyms)
         elif rival:
             concept = _told_apart(concept)
-        if earlier := before.get(name):
-            concept = _with_synonyms(concept, [earlier.label])  # documents may carry it still
+        if earlier := before.get(name):  # documents may still carry any name that it had
+            concept = _with_synonyms(concept, [earlier.label, *earlier.synonyms])
         merged[_identity(concept)] = concept
         owners[keyword_key(concept.label)] = _identity(concept)
     return merged

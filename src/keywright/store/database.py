@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -13,8 +14,8 @@ from keywright.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE = "archive.sqlite"
 
-Clock = Literal["moment", "imported", "vocabulary"]
-"""The latest moment of all, of an import, and of a change to the vocabulary."""
+Clock = Literal["moment", "imported", "vocabulary", "erased", "scrubbed"]
+"""The latest moment of all, and that of the latest change of each kind."""
 
 _PATIENCE = 120  # seconds to wait for another writer, which may be importing a large archive
 
@@ -55,6 +56,7 @@ class Database:
             self._connection = sqlite3.connect(
                 folder / FILE, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
             )
+        weakref.finalize(self, self._connection.close).atexit = False
         try:
             for pragma in _PRAGMAS:
                 self.run(f"PRAGMA {pragma}")

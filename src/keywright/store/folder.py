@@ -1,5 +1,6 @@
 """Telling a model folder from a folder of other things."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,9 @@ def explained(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         problem = f"the model folder cannot be used ({error.strerror or error})"
-        raise ModelError(problem, file=str(folder)) from error
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        cure = "Free some space and try again. Nothing that was saved is lost." if full else ""
+        raise ModelError(problem, file=str(folder), cure=cure) from error
 
 
 def is_model(folder: Path) -> bool:

@@ -32,6 +32,8 @@ class Decision:
     category: str = ""
     target: str = ""
     """The name that a rename or merge leads to."""
+    revised: bool = False
+    """Whether the review also replaced the title or text of a stored document."""
     undone: bool = False
 
 
@@ -51,6 +53,7 @@ def _decision(row: Sequence[Any]) -> Decision:
     said = {
         n: body[n] for n in ("keywords", "rejected", "added", "category", "target") if n in body
     }
+    said["revised"] = "first" not in body and ("text" in body or "title" in body)
     when = datetime.fromisoformat(time)
     return Decision(number, when, action, editor, document or "", undone=bool(undone), **said)
 
