@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -9,12 +10,14 @@ from keywright.errors import InputError
 
 BLOCK = 1 << 20
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
+# Files that name these are, in practice, written in the larger sets.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
 NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding with --encoding."
 
 
 def encoding_of(sample: bytes, file: str) -> str:
     """The encoding of a file that has this sample, which may stop in mid-character."""
-    if b"\0" not in sample and _is_utf8(sample):
+    if b"\0" not in sample and _is_utf8(sample, whole=len(sample) < BLOCK):
         return "utf_8"
     from charset_normalizer import from_bytes
 
@@ -26,9 +29,22 @@ def encoding_of(sample: bytes, file: str) -> str:
     return match.encoding
 
 
-def _is_utf8(sample: bytes) -> bool:
+def declared_encoding(head: bytes) -> str | None:
+    """The legacy encoding that an XML or HTML file names, unless it has since become UTF-8."""
+    found = re.search(rb"""<(?:\?xml|meta)[^<>]*(?:encoding|charset)=["']?([\w-]+)""", head, re.I)
+    if not found or (not head.isascii() and _is_utf8(head, whole=False)):
+        return None
     try:
-        codecs.utf_8_decode(sample, "strict", len(sample) < BLOCK)
+        b"a".decode(found[1].decode(), "ignore")
+    except (LookupError, UnicodeError):
+        return None
+    name = codecs.lookup(found[1].decode()).name
+    return None if name.startswith(("utf", "ascii")) else _SUPERSETS.get(name, name)
+
+
+def _is_utf8(sample: bytes, whole: bool) -> bool:
+    try:
+        codecs.utf_8_decode(sample, "strict", whole)
     except UnicodeDecodeError:
         return False
     return True

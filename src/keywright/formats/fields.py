@@ -14,6 +14,23 @@ from keywright.records import Document
 
 UNPUBLISHED = {"draft", "pending", "private", "future", "trash", "unpublished", "草稿", "未发布"}
 _NO = {"false", "no", "0", "否"}
+_HTML = re.compile(r"</(?:p|div|li|h[1-6]|a|span|strong|em|b|i|td)>|<br ?/?>|<!-- wp:", re.I)
+
+
+def without_markup(text: str) -> str:
+    """The prose of a cell into which a content system has exported HTML."""
+    if not _HTML.search(text):
+        return text
+    from keywright.formats.html_text import html_text
+
+    return html_text(text)
+
+
+def comments_in(text: str) -> list[str]:
+    """A comment a line, or a comment a paragraph where blank lines are the rule."""
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    blocks = list(filter(None, map(str.strip, re.split(r"\n\s*\n", text))))
+    return blocks if len(blocks) > max(2, len(lines) // 3) else lines
 
 
 def as_text(value: Any) -> str:
@@ -69,7 +86,7 @@ def _texts(value: Any) -> list[str]:
         if not value.strip() or value.strip().isdecimal():
             return []
         items = quoted_list(value.strip())
-        return [value] if items is None else items
+        return comments_in(value) if items is None else items
     if not isinstance(value, list | tuple):
         raise TypeError("a list of texts")
     keys = ("text", "body", "content", "message", "comment")

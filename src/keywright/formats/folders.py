@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TYPE_CHECKING, cast
@@ -53,9 +54,23 @@ def _check_count(count: int, source: Source) -> None:
         raise source.error(f"it holds more than {MOST_MEMBERS:,} files", cure="Split it.")
 
 
+@dataclass(frozen=True, slots=True)
+class Package:
+    """A zip archive's files by name. EPUB, Word and Excel files are such archives."""
+
+    source: Source
+    kind: str
+    members: dict[str, Source]
+
+    def part(self, name: str) -> Source:
+        if name not in self.members:
+            problem = f"it is damaged, or not {self.kind}: {name or 'its main part'} is missing"
+            raise self.source.error(problem, cure="Copy or export it again.")
+        return self.members[name]
+
+
 @contextmanager
-def opened_zip(source: Source) -> Iterator[dict[str, Source]]:
-    """The files of a zip archive by name. EPUB, Word and Excel files are such archives."""
+def opened_package(source: Source, kind: str) -> Iterator[Package]:
     from zipfile import ZipFile
 
     with source.open() as stream, ZipFile(stream) as archive:
@@ -63,7 +78,8 @@ def opened_zip(source: Source) -> Iterator[dict[str, Source]]:
         _check_count(len(entries), source)
         # Reading stops at an entry's declared size, so the sum can be trusted.
         check_unpacked(sum(entry.file_size for entry in entries), source.size, source.name)
-        yield {entry.filename: _zip_member(source, archive, entry) for entry in entries}
+        members = {entry.filename: _zip_member(source, archive, entry) for entry in entries}
+        yield Package(source, kind, members)
 
 
 def _zip_member(source: Source, archive: "ZipFile", entry: "ZipInfo") -> Source:
@@ -81,8 +97,8 @@ def _zip_member(source: Source, archive: "ZipFile", entry: "ZipInfo") -> Source:
 
 @contextmanager
 def zip_members(source: Source) -> Iterator[list[Source]]:
-    with opened_zip(source) as members:
-        yield [members[name] for name in _member_names(list(members))]
+    with opened_package(source, "a zip archive") as package:
+        yield [package.part(name) for name in _member_names(list(package.members))]
 
 
 @contextmanager

@@ -6,8 +6,10 @@ MB = 1_000_000
 
 LARGEST_PIECE = 256 * MB
 """For what must be held in memory at once: a line, or a file that is not streamed."""
-DEEPEST_NESTING = 200
-"""For XML elements, front matter and folders."""
+DEEPEST_NESTING = 256
+"""For XML, where the parser sets it. The other formats' limits are shares or multiples of it."""
+MOST_CELLS = 100_000_000
+"""For the rectangle that a sheet's cells span."""
 MOST_MEMBERS = 1_000_000
 """For the files in an archive."""
 
@@ -34,7 +36,7 @@ def check_piece(size: int, file: str) -> None:
 
 def too_deep(file: str, place: str = "") -> InputError:
     return InputError(
-        f"it is nested more than {DEEPEST_NESTING} levels deep",
+        "it is nested too many levels deep",
         file=file,
         place=place,
         cure="Flatten it, or export it again.",

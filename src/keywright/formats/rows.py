@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from keywright.errors import InputError
 from keywright.formats.field_names import check_named, layout_of
-from keywright.formats.fields import Fields, placed
+from keywright.formats.fields import Fields, placed, without_markup
 from keywright.formats.keyword_lists import column_separator
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
@@ -18,7 +18,7 @@ Row = tuple[int, list[str]]
 HEADER_WITHIN = 30
 """How many rows of titles and notes may stand above the header."""
 _SAMPLE = 1000
-_HTML = re.compile(r"</(?:p|div|li|h[1-6]|a|span|strong|em|b|i|td)>|<br ?/?>|<!-- wp:", re.I)
+_GUARDED = re.compile(r"^'(?=[=+@-])")  # As we write a cell that would otherwise be a formula.
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,7 @@ def _cleaned(cells: list[str], fields: Fields) -> list[str]:
             f"the row has {len(cells)} cells, but the header has {width}",
             cure="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
         )
-    cells = [cell.strip() for cell in cells] + [""] * (width - len(cells))
+    cells = [_GUARDED.sub("", cell.strip()) for cell in cells] + [""] * (width - len(cells))
     for at in fields.layout.get("text", ()):
-        if _HTML.search(cells[at]):
-            from keywright.formats.html_text import html_text
-
-            cells[at] = html_text(cells[at])
+        cells[at] = without_markup(cells[at])
     return cells

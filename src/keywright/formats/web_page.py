@@ -1,0 +1,89 @@
+"""A saved web page: its article, without the site around it."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from keywright.formats import sections
+from keywright.formats.decoding import declared_encoding
+from keywright.formats.html_text import heading_text, parse, sections_of
+from keywright.formats.keyword_lists import distinct, split_keywords
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import Found
+from keywright.formats.sources import Source
+from keywright.records import Document
+
+_ARTICLE = (
+    "[itemprop=articleBody], .entry-content, .post-content, .article-content, #js_content",
+    "article",
+    "main, [role=main]",
+    "#content",
+)
+_FURNITURE = "nav, aside, footer, [hidden], [role=navigation], [role=banner], [role=contentinfo]"
+_FURNITURE_NAME = re.compile(
+    r"(?i)(?:(?:site|post|entry|article|page|main)[-_])?(?:nav|navbar|navigation|menu|sidebar"
+    r"|footer|comments?(?:[-_](?:area|list))?|breadcrumbs?|share|sharing|related(?:[-_]posts)?"
+    r"|cookies?(?:[-_]\w+)?|ads?|advert|tags|tags[-_]links|keywords|meta|byline|toc)"
+)
+
+
+def read(source: Source, options: ReadOptions) -> Found:
+    page = parse(source.text(options.encoding or declared_encoding(source.head())))
+    tag_links = [link.text().lstrip("# ") for link in page.css("a[rel=tag]")]
+    listed = [word for cell in _meta(page, "keywords") for word in split_keywords(cell)]
+    canonical = page.css_first("link[rel=canonical]")
+    whole = Document(
+        id=source.id,
+        title=_title(page),
+        keywords=distinct([*listed, *_meta(page, "article:tag")] or tag_links),
+        category=next(iter(_meta(page, "article:section")), ""),
+        url=(canonical.attributes.get("href") if canonical else None) or "",
+    )
+    parts = sections_of(_article(page))
+    yield from sections.documents(parts, whole, sections.depth_for(parts, options.depth))
+
+
+def _meta(page: LexborHTMLParser, name: str) -> list[str]:
+    tags = page.css(f'meta[name="{name}" i], meta[property="{name}"]')
+    return [content.strip() for tag in tags if (content := tag.attributes.get("content"))]
+
+
+def _title(page: LexborHTMLParser) -> str:
+    """A heading is the cleanest title: the one in the browser's tab has the site's name too."""
+    tab = page.css_first("title")
+    named = next(iter(_meta(page, "og:title")), sections.paragraph(tab.text()) if tab else "")
+    headings = [heading_text(node) for node in page.css("h1")]
+    leading = [heading for heading in headings if heading and named.startswith(heading)]
+    return leading[0] if leading else headings[0] if len(headings) == 1 else named
+
+
+def _article(page: LexborHTMLParser) -> LexborNode | None:
+    if page.body is None:
+        return None
+    page.strip_tags(["script", "style"], recursive=True)
+    _clear_furniture(page.body)
+    length = len(page.body.text(strip=True))
+    for selector in _ARTICLE:
+        found = page.css(selector)
+        if len(found) == 1 and 4 * len(found[0].text(strip=True)) > length:
+            return found[0]
+    for banner in page.css("body > header, #header"):
+        banner.decompose(recursive=False)
+    return page.body
+
+
+def _clear_furniture(body: LexborNode) -> None:
+    half = len(body.text(strip=True)) / 2
+    named = [
+        node
+        for node in body.css("div[class], div[id], section, ul, ol, p[class], span[class]")
+        if any(map(_FURNITURE_NAME.fullmatch, f"{node.id} {node.attributes.get('class')}".split()))
+    ]
+    for node in [*body.css(f"{_FURNITURE}, a[rel~=tag]"), *named]:
+        # A layout's wrapper may be named for the sidebar that it holds beside the article.
+        if not node.css_first("h1, main") and (
+            len(node.text(strip=True)) < half
+            or node.tag in ("nav", "aside", "footer", "a")
+            or "comment" in f"{node.id} {node.attributes.get('class')}"
+        ):
+            node.decompose(recursive=False)

@@ -1,0 +1,33 @@
+"""XML of every kind, told apart by its opening elements and never by its file's name."""
+
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import Found
+from keywright.formats.sources import Source
+from keywright.formats.xml import disqus, docbook, feeds, house, jats, wordpress
+from keywright.formats.xml.kinds import Kind
+from keywright.formats.xml.parsing import Element, elements, local, opening
+
+
+def read(source: Source, options: ReadOptions) -> Found:
+    root = opening(source, options.encoding)
+    if local(root) == "disqus":
+        yield from disqus.read(source, options)
+    elif local(root) == "html" and not options.item:
+        from keywright.formats import web_page
+
+        yield from web_page.read(source, options)
+    else:
+        yield from _streamed(kind_of(root, source, options), source, options)
+
+
+def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
+    if not options.item and not options.text_field:
+        for module in (wordpress, feeds, jats, docbook):
+            if kind := module.recognise(root, source, options):
+                return kind  # type: ignore[no-any-return]
+    return house.recognise(root, source, options)
+
+
+def _streamed(kind: Kind, source: Source, options: ReadOptions) -> Found:
+    for element in elements(source, options.encoding, kind.unit):
+        yield from (document for document, _ in kind.items(element))

@@ -1,0 +1,56 @@
+"""DocBook 4 and 5, with its keywords, subjects and index terms."""
+
+from keywright.formats.options import ReadOptions
+from keywright.formats.sources import Source
+from keywright.formats.xml import books
+from keywright.formats.xml.kinds import Kind
+from keywright.formats.xml.parsing import Element, local
+from keywright.formats.xml.prose import line_of
+from keywright.records import Document
+
+_SECTIONS = "book part chapter preface appendix article section sect1 sect2 sect3 sect4 sect5"
+_SKIPPED = (
+    "index toc lot bibliography colophon dedication programlisting screen synopsis remark "
+    "titleabbrev subtitle imageobject math include"
+)
+
+
+def _is_info(name: str) -> bool:
+    return name == "info" or (name.endswith("info") and name[:-4] in (*_SECTIONS.split(), "set"))
+
+
+def _title(element: Element) -> Element | None:
+    holders = [element, *(child for child in element if _is_info(local(child)))]
+    return next((title for holder in holders for title in holder.iterfind("{*}title")), None)
+
+
+def _keywords(element: Element) -> list[str] | None:
+    if local(element) not in ("indexterm", "keywordset", "subjectset"):
+        return None
+    # A secondary term only qualifies its primary one, as in "copyright, history of".
+    return [line_of(term) for term in element.iter("{*}primary", "{*}keyword", "{*}subjectterm")]
+
+
+_TAGS = books.TagSet(
+    sections=frozenset(_SECTIONS.split()),
+    books=frozenset({"set", "book", "part", "chapter"}),
+    skipped=frozenset(_SKIPPED.split()),
+    metadata=_is_info,
+    title=_title,
+    keywords=_keywords,
+)
+
+
+def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+    declared = "docbook" in f"{root.tag} {root.getroottree().docinfo.public_id}".lower()
+    # A house's own XML may have a `book` of `para`s too, but then it has names of its own.
+    own = root.iter("{*}item", "{*}keywords", "{*}tags", "{*}content", "{*}text", "{*}body")
+    alike = (
+        local(root) in (*_TAGS.sections, "set")
+        and next(root.iter("{*}para", "{*}simpara"), None) is not None
+        and next(own, None) is None
+    )
+    if not declared and not alike:
+        return None
+    whole = Document(id=source.id)
+    return Kind("docbook", local(root), lambda work: books.items(work, _TAGS, whole, options.depth))

@@ -1,0 +1,200 @@
+"""A publishing house's own XML: items whose elements have the usual names, or ones it gives."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from keywright.formats.field_names import Layout, check_named, layout_of, listed, plain_name
+from keywright.formats.fields import Fields, without_markup
+from keywright.formats.keyword_lists import distinct, split_keywords
+from keywright.formats.options import ReadOptions
+from keywright.formats.sources import Source
+from keywright.formats.xml.kinds import Item, Kind
+from keywright.formats.xml.parsing import Element, local
+from keywright.formats.xml.prose import Prose, line_of
+from keywright.records import Document
+
+Value: TypeAlias = Element | str
+"""An element, or the value of an attribute."""
+
+_WRAPPERS = {"meta", "metadata", "head", "header", "info", "front", "properties", "元数据"}
+_PARAGRAPHS = {"p", "para", "paragraph", "段落", "段"}
+_NOT_PROSE = {"author", "authors", "date", "source", "作者", "日期", "来源"} | _WRAPPERS
+_KEYWORD_LISTS = {"keywords", "tags", "关键词", "關鍵詞"}
+_ONE_KEYWORD = {"keyword", "tag", "subject", "term", "kw"}
+_WEIGHTS = {"text": 2, "title": 2, "keywords": 2, "id": 1, "category": 1}
+
+
+def recognise(root: Element, source: Source, options: ReadOptions) -> Kind:
+    name = _item_name(root, source, options)
+
+    def items(outermost: Element) -> Iterator[Item]:
+        for element in outermost.iter(f"{{*}}{name}"):
+            document = _document(element, options)
+            if element.getparent() is None and not document.id:
+                document = replace(document, id=source.id)
+            if document.text or document.title or element.find(f".//{{*}}{name}") is None:
+                yield document, element
+
+    return Kind("house", name, items)
+
+
+def _item_name(root: Element, source: Source, options: ReadOptions) -> str:
+    """The element that has most of the parts of a document, and of those the commonest."""
+    counts = Counter(map(local, root.iter()))
+    attributes = [key.rpartition("}")[2] for element in root.iter() for key in element.attrib]
+    check_named(list(dict.fromkeys([*counts, *attributes])), options, source.name)
+    cure = f"Name the items with --item and their text with --text-field: {listed(list(counts))}."
+    if options.item:
+        wanted = options.item.rpartition(":")[2]
+        name = next((name for name in counts if name.casefold() == wanted.casefold()), None)
+        if name is None:
+            raise source.error(f"there is no element called {options.item!r}", cure=cure)
+        return name
+    merits: dict[str, float] = {}
+    for element in root.iter():
+        merits[local(element)] = max(merits.get(local(element), 0), _merit(element, options))
+    best = max(merits, key=lambda name: (merits[name], counts[name]))
+    if not merits[best]:
+        raise source.error("no element in it has a text or a title", cure=cure)
+    return best
+
+
+def _merit(element: Element, options: ReadOptions) -> float:
+    if not len(element) and not element.attrib:
+        return 0
+    parts = set(_layout(tuple(name for name, _ in _named_values(element, options)), options))
+    merit: float = sum(_WEIGHTS.get(part, 0) for part in parts)
+    if "text" not in parts and (_has_paragraphs(element) or (parts and _bare_text(element))):
+        return merit + 1.5
+    return merit if parts & {"text", "title"} else 0
+
+
+def _has_paragraphs(element: Element) -> bool:
+    return any(local(child).lower() in _PARAGRAPHS for child in element)
+
+
+def _bare_text(element: Element) -> bool:
+    return any(text and text.strip() for text in (element.text, *(part.tail for part in element)))
+
+
+@lru_cache(maxsize=256)
+def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
+    return layout_of(names, options)
+
+
+def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
+    """Its attributes and children, and what lies deeper in metadata or has a given name."""
+    given = {plain_name(name) for names in options.named_fields().values() for name in names}
+    values: list[tuple[str, Value]] = [(key.rpartition("}")[2], text) for key, text in item.items()]
+
+    def gather(parent: Element, listed: bool) -> None:
+        for child in parent:
+            name = local(child)
+            if child.tag == item.tag:
+                continue
+            if plain_name(name) in given or (listed and name.lower() not in _WRAPPERS):
+                # Solr and the like write `<field name="title">`.
+                values.append((child.get("name", name) if name == "field" else name, child))
+            if plain_name(name) not in given and (given or name.lower() in _WRAPPERS):
+                gather(child, listed and name.lower() in _WRAPPERS)
+
+    gather(item, True)
+    return values
+
+
+def keyword_holders(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
+    """The elements and attributes that hold the item's keywords."""
+    values = _named_values(item, options)
+    layout = _layout(tuple(name for name, _ in values), options)
+    return [values[at] for at in layout.get("keywords", ())]
+
+
+def holds_one(name: str, text: str) -> bool:
+    """Whether this is a `<keyword>Paris, Texas</keyword>`, and no list."""
+    return name.lower() in _ONE_KEYWORD and len(split_keywords(text.replace(", ", " "))) <= 1
+
+
+def entries(holder: Element) -> list[Element]:
+    """The children of a list such as `<keywords>`; none if it has its keywords as text."""
+    return [] if _bare_text(holder) else list(holder)
+
+
+def _keywords(name: str, value: Value, options: ReadOptions) -> list[str]:
+    if not isinstance(value, str) and entries(value):
+        return [line_of(entry) or entry.get("name") or entry.get("value", "") for entry in value]
+    text = value if isinstance(value, str) else "".join(value.itertext())
+    single = holds_one(name, text) and not options.separator
+    return [text] if single else split_keywords(text, options.separator)
+
+
+def _document(item: Element, options: ReadOptions) -> Document:
+    named = _named_values(item, options)
+    layout = _layout(tuple(name for name, _ in named), options)
+    record: dict[str, Any] = {}
+    for part, positions in layout.items():
+        values = [named[at] for at in positions]
+        if part in ("keywords", "rejected"):
+            record[part] = distinct(word for pair in values for word in _keywords(*pair, options))
+        elif part == "comments":
+            record[part] = [text for _, value in values for text in _comments(value)]
+        elif part not in ("text", "reactions", "headings"):
+            record[part] = _line(values[0][1], part)
+    record["text"] = _text(item, named, layout, options)
+    return _fields(tuple(record)).document(list(record.values()))
+
+
+@lru_cache(maxsize=256)
+def _fields(parts: tuple[str, ...]) -> Fields:
+    return Fields(parts, ReadOptions())
+
+
+def _line(value: Value, part: str) -> str:
+    if isinstance(value, str):
+        return value
+    return line_of(value[0] if part == "category" and entries(value) else value)
+
+
+def _comments(value: Value) -> list[str]:
+    """A comment's words, and not its author's name, which may be an element beside them."""
+    if isinstance(value, str):
+        return []
+    if local(value).lower() != "comment" and entries(value):
+        return [text for entry in value for text in _comments(entry)]
+    names = tuple(map(local, entries(value)))
+    inner = [value[at] for at in _layout(names, ReadOptions()).get("text", ())]
+    without = _NOT_PROSE | {"name", "email", "user", "ip"}
+    prose = Prose(lambda child: local(child).lower() not in without)
+    return list(filter(None, ["\n\n".join(prose.of(inner[0] if inner else value))]))
+
+
+def _text(
+    item: Element, named: list[tuple[str, Value]], layout: Layout, options: ReadOptions
+) -> str:
+    """Its text elements; and where it has paragraphs outside them, all that is nothing else."""
+    other = {named[at][1] for part in layout if part != "text" for at in layout[part]}
+
+    def is_prose(child: Element) -> bool:
+        name = local(child).lower()
+        return child.tag != item.tag and child not in other and name not in _KEYWORD_LISTS
+
+    names = {named[at][0] for at in layout.get("text", ())}
+    bodies = [value for name, value in named if name in names]
+    loose = _has_paragraphs(item) or _bare_text(item)
+    if not options.text_field and (loose or not bodies):
+        rest = Prose(lambda child: is_prose(child) and local(child).lower() not in _NOT_PROSE)
+        return "\n\n".join(rest.of(item))
+    texts = (
+        "\n\n".join(Prose(is_prose).of(body))
+        if not isinstance(body, str) and len(body)
+        else _leaf(body if isinstance(body, str) else body.text or "")
+        for body in bodies
+    )
+    return "\n\n".join(filter(None, texts))
+
+
+def _leaf(text: str) -> str:
+    """Text that may be escaped HTML, without the indentation of the file around it."""
+    return "\n".join(map(str.strip, without_markup(text).strip().split("\n")))

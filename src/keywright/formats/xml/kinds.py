@@ -1,0 +1,19 @@
+"""What the readers of the different kinds of XML have in common."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from keywright.formats.xml.parsing import Element
+from keywright.records import Document
+
+Item = tuple[Document, Element]
+"""A document, and the element that it was read from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """How to read one file: which elements to stream from it, and how to read each."""
+
+    name: str
+    unit: str
+    items: Callable[[Element], Iterator[Item]]

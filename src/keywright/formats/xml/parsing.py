@@ -1,0 +1,141 @@
+"""XML parsing that streams, knows the usual named entities and opens nothing outside."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from html.entities import html5
+from itertools import chain, islice
+from typing import Any, TypeAlias
+
+from lxml import etree
+
+from keywright.errors import InputError
+from keywright.formats.decoding import declared_encoding
+from keywright.formats.limits import check_piece, too_deep
+from keywright.formats.sources import Source
+
+Element: TypeAlias = etree._Element
+
+_STEP = 1 << 16
+_OPENING_ELEMENTS = 3000
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
+_PROLOG = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE\s+[^\s\[>]+\s*(\w*))?")
+_OUTSIDE_ENTITY = re.compile(r"""<!ENTITY\s+([^%\s]+)\s+(?:SYSTEM|PUBLIC)(?![^<>]*NDATA)""")
+# XML forbids these control codes, but blogs export whatever was pasted into a post.
+_CONTROL_TO_SPACE = bytes(code if code > 31 or code in b"\t\n\r" else 32 for code in range(256))
+
+
+class _NamedCharacters(etree.Resolver):
+    """Answers for every DTD and outside entity, so that none is ever looked for."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__()
+        self.declarations = "".join(
+            f'<!ENTITY {name} "{"".join(f"&#38;#{ord(sign)};" for sign in html5[name + ";"])}">'
+            for name in set(names) - {"amp", "lt", "gt", "quot", "apos"}
+            if name + ";" in html5
+        )
+
+    def resolve(self, url: Any, public_id: Any, context: Any) -> Any:  # type: ignore[override]
+        return self.resolve_string(self.declarations or " ", context)
+
+
+def local(element: Element) -> str:
+    """The element's name without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def _with_doctype(opening: str, source: Source) -> str:
+    """The file's start as the parser needs it, with every line where it was."""
+    opening = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), opening)
+    prolog = _PROLOG.match(opening)
+    assert prolog
+    if prolog[1] and (entity := _OUTSIDE_ENTITY.search(opening.partition("]>")[0])):
+        raise source.error(
+            f"the entity {entity[1]!r} stands for another file, and those are never opened",
+            cure="Give the parts themselves, or join them first with `xmllint --noent`.",
+        )
+    if prolog[2]:
+        return opening
+    missing = ' SYSTEM "entities"' if prolog[1] else '<!DOCTYPE root SYSTEM "entities">'
+    return opening[: prolog.end()] + missing + opening[prolog.end() :]
+
+
+def _events(
+    source: Source, encoding: str | None, event: str, names: Collection[str] = ()
+) -> Iterator[Element]:
+    blocks = filter(None, source.blocks(encoding or declared_encoding(source.head())))
+    first = list(islice(blocks, 2))
+    if not first:
+        raise source.error("it is empty", cure="Copy or export it again.")
+    parser = etree.XMLPullParser(
+        events=(event,),  # type: ignore[arg-type]
+        tag=[f"{{*}}{name}" for name in names] or None,
+        load_dtd=True,
+        resolve_entities=True,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    # Declaring all two thousand entities would take longer than reading a small file.
+    used = re.findall(r"&(\w+);", first[0]) if len(first) == 1 else (n[:-1] for n in html5)
+    parser.resolvers.add(_NamedCharacters(used))
+    first[0] = _with_doctype(first[0], source)
+    try:
+        for block in chain(first, blocks):
+            content = block.encode().translate(_CONTROL_TO_SPACE)
+            for start in range(0, len(content), _STEP):
+                parser.feed(content[start : start + _STEP])
+                _check_entities(parser, source)
+                yield from (element for _, element in parser.read_events())  # type: ignore[misc]
+        parser.close()
+        yield from (element for _, element in parser.read_events())  # type: ignore[misc]
+    except etree.XMLSyntaxError as error:
+        raise _explained(error.msg, error.lineno or 1, source) from None
+
+
+def _check_entities(parser: "etree.XMLPullParser[Any]", source: Source) -> None:
+    """With a DTD, an unknown entity is only logged, and its words would be lost in silence."""
+    for entry in parser.feed_error_log:
+        if "UNDECLARED_ENTITY" in entry.type_name:
+            raise _explained(entry.message, entry.line, source)
+
+
+def _explained(message: str, line: int, source: Source) -> InputError:
+    place = f"line {line}"
+    if "depth" in message:
+        return too_deep(source.name, place)
+    if "amplification" in message or "XML_PARSE_HUGE" in message:
+        problem = "a text or an entity in it comes to more than 10 MB"
+        return source.error(problem, place, "Remove it, or split it into paragraphs.")
+    problem = f"it is not well-formed XML ({message.partition(', line ')[0].strip()})"
+    if "Entity" in message:
+        return source.error(problem, place, "Declare it in the file, or write a plain & as &amp;.")
+    return source.error(problem, place, "Correct it there, or export it again.")
+
+
+def tree(source: Source, encoding: str | None = None) -> Element:
+    """The whole file's root element."""
+    check_piece(source.size, source.name)
+    started = _events(source, encoding, "start")
+    root = next(started)
+    for _ in started:
+        pass
+    return root
+
+
+def opening(source: Source, encoding: str | None) -> Element:
+    """The root with only the first few thousand elements, enough to tell what the file is."""
+    root, *_ = islice(_events(source, encoding, "start"), _OPENING_ELEMENTS)
+    return root
+
+
+def elements(source: Source, encoding: str | None, *names: str) -> Iterator[Element]:
+    """Each outermost element of these names, whole. It is freed when the next is asked for."""
+    patterns = [f"{{*}}{name}" for name in names]
+    for element in _events(source, encoding, "end", names):
+        if next(element.iterancestors(*patterns), None) is None:
+            yield element
+            element.clear()
+            while (parent := element.getparent()) is not None and element.getprevious() is not None:
+                del parent[0]
