@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from keywright.cli.terminal import counted, say
+from keywright.cli.terminal import say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, read
 from keywright.records import Document
@@ -25,11 +25,23 @@ class Reading(ReadOptions):
 
     Parameters
     ----------
+    untagged
+        Take only the documents that have no keywords yet.
     skip_bad
         Pass over records and files that cannot be read, and list them.
     """
 
+    untagged: bool = False
     skip_bad: bool = False
+
+    def wants(self, document: Document) -> bool:
+        return not (self.untagged and document.keywords)
+
+    def skip(self, error: InputError) -> None:
+        """List what is bad if the user asked to go on, and stop at it if not."""
+        if not self.skip_bad:
+            raise error
+        say(f"Skipped {InputError(error.problem, file=error.file, place=error.place)}")
 
     def options(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(ReadOptions)}
@@ -40,14 +52,5 @@ READING = Reading()
 
 def read_inputs(inputs: Sequence[str], reading: Reading = READING) -> Iterator[Document]:
     """Stream the documents of all the inputs, in order."""
-    skipped = 0
-
-    def skip(error: InputError) -> None:
-        nonlocal skipped
-        skipped += 1
-        say(f"Skipped {InputError(error.problem, file=error.file, place=error.place)}")
-
     for name in inputs:
-        yield from read(name, on_bad=skip if reading.skip_bad else None, **reading.options())
-    if skipped:
-        say(f"Skipped {counted(skipped, 'bad record')} in all.")
+        yield from filter(reading.wants, read(name, on_bad=reading.skip, **reading.options()))

@@ -1,6 +1,7 @@
 """Markdown: a post with front matter, a chapter, or a whole book."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,6 @@ from keywright.formats.front_matter import front_matter, keyword_fields, tags_in
 from keywright.formats.html_text import parse, sections_of
 from keywright.formats.limits import DEEPEST_NESTING
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.sources import Source
 from keywright.records import Document
 
@@ -37,7 +37,7 @@ _TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-*+] )){{{DEEPEST_NESTING // 8}}}", r
 _DESCRIBING = ("title", "category", "url", "published", "draft", "status", "rejected", "comments")
 
 
-def read(source: Source, options: ReadOptions) -> Found:
+def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     text = source.text(options.encoding)
     matter = front_matter(text, source)
     parts = _sections(text[matter.body :] if matter else text, source)

@@ -70,6 +70,10 @@ def _accepted(found: Found, on_bad: OnBad | None) -> Iterator[Document]:
             raise item
 
 
+def missing(name: str | os.PathLike[str]) -> InputError:
+    return InputError("there is no such file or folder", file=str(name), cure="Check the name.")
+
+
 @contextmanager
 def opened(name: str | os.PathLike[str]) -> Iterator[Source]:
     """The file that a user named, which may be a pipe."""
@@ -78,7 +82,7 @@ def opened(name: str | os.PathLike[str]) -> Iterator[Source]:
         yield on_disk(path)
         return
     if name != "-" and not path.exists():
-        raise InputError("there is no such file or folder", file=str(name), cure="Check the name.")
+        raise missing(name)
     from tempfile import TemporaryDirectory
 
     with TemporaryDirectory() as folder:

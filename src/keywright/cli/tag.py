@@ -1,0 +1,139 @@
+"""`keywright tag`: suggestions written into the files that the texts came from."""
+
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import tee
+from os.path import commonprefix
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from keywright.cli.inputs import READING, Reading
+from keywright.cli.progress import tracked
+from keywright.cli.terminal import counted, harmless, say
+from keywright.errors import InputError
+from keywright.formats import ReadOptions
+from keywright.formats.tagging import Change, Taggable, taggable_files
+from keywright.records import Document, Result
+
+_COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
+_LONG_LINE = 400
+
+
+def tag(
+    inputs: Annotated[
+        list[str], Parameter(name="INPUT", help="Markdown or XML files, or folders.")
+    ],
+    /,
+    *,
+    model: Path | None = None,
+    write: bool = False,
+    limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
+    threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = 0.4,
+    closed: bool = False,
+    reading: Reading = READING,
+) -> None:
+    """Add keywords to Markdown front matter and XML items, keeping all else as it is.
+
+    Parameters
+    ----------
+    model
+        Suggest with this model. Without one, keyphrases are extracted.
+    write
+        Change the files. Without this, the changes are only shown, as a diff.
+    limit
+        Consider this many of a document's best keywords, and add those that it lacks.
+    threshold
+        Leave out keywords that score below this, from 0 to 1.
+    closed
+        Add only keywords that the model knows, never a new phrase.
+    """
+    if closed and model is None:
+        raise InputError("--closed needs a model", cure="Name one with --model.")
+    files, ahead = tee(_files(inputs, reading))
+    # Shown without their keywords, documents get the same suggestions on a second run.
+    documents = (
+        replace(document, keywords=())
+        for file in ahead
+        for document in file.documents
+        if reading.wants(document)
+    )
+    with closing(_suggestions(documents, model, limit, threshold, closed)) as results:
+        changes = list(_changes(tracked(files, "Files"), results, reading))
+    # Every change is worked out before any is made, so a bad file leaves all the others alone.
+    for change in changes:
+        if write:
+            change.write()
+        else:
+            _show(change.diff)
+    say(_summary(changes, write))
+
+
+def _files(inputs: list[str], reading: Reading) -> Iterator[Taggable]:
+    for file in taggable_files(inputs, ReadOptions(**reading.options())):
+        if isinstance(file, InputError):
+            reading.skip(file)
+        else:
+            yield file
+
+
+def _suggestions(
+    documents: Iterable[Document], model: Path | None, limit: int, threshold: float, closed: bool
+) -> Generator[Result, None, None]:
+    if model is None:
+        from keywright.extraction import extract_many
+
+        yield from extract_many(documents, limit=limit, threshold=threshold)
+        return
+    from keywright.model import Model
+
+    with Model.open(model) as opened:
+        yield from opened.suggest_many(documents, limit=limit, threshold=threshold, closed=closed)
+
+
+def _changes(
+    files: Iterable[Taggable], results: Iterator[Result], reading: Reading
+) -> Iterator[Change]:
+    for file in files:
+        keywords = [
+            [suggestion.keyword for suggestion in next(results)] if reading.wants(document) else []
+            for document in file.documents
+        ]
+        try:
+            if change := file.with_keywords(keywords):
+                yield change
+        except InputError as error:
+            reading.skip(error)
+
+
+def _show(diff: list[str]) -> None:
+    """Exact in a pipe, so that `patch` can take it; coloured and shortened on a terminal."""
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write("".join(diff).encode(errors="surrogateescape"))
+        return
+    for line in _shortened(diff):
+        print(f"{_COLOURS.get(line[0], '')}{harmless(line.rstrip())}\x1b[0m")
+
+
+def _shortened(diff: list[str]) -> Iterator[str]:
+    """A whole article may stand on one line: of such a line, only where it changes is shown."""
+    for at, line in enumerate(diff):
+        if len(line) <= _LONG_LINE:
+            yield line
+            continue
+        other = {"-": diff[at + 1 : at + 2], "+": diff[at - 1 : at]}.get(line[0])
+        same = len(commonprefix([line[1:], other[0][1:]])) if other else 0
+        start = max(1, same - _LONG_LINE // 4)
+        yield f"{line[0]}{'…' * (start > 1)}{line[start : start + _LONG_LINE]}…"
+
+
+def _summary(changes: list[Change], written: bool) -> str:
+    if not changes:
+        return "Nothing to add. A lower --threshold or a higher --limit gives more keywords."
+    keywords = counted(sum(change.keywords for change in changes), "keyword")
+    documents = counted(sum(change.documents for change in changes), "document")
+    added = f"{keywords} to {documents} in {counted(len(changes), 'file')}"
+    return f"Added {added}." if written else f"Would add {added}. Add --write to do it."
