@@ -1,82 +1,147 @@
-"""Rebuild the shipped word lists from the wordfreq and textblob packages."""
+"""Rebuild the shipped word lists and taggers, then refit the rankers that rest on them.
+
+    python tools/build_lexicons.py TAGGED
+
+TAGGED is the folder that `tag_with_spacy.py` wrote. Needs the wordfreq package.
+"""
 
 import math
+import sys
+import tomllib
 import unicodedata
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import wordfreq
+from distil_tagger import Distilled, distil
 
-from keywright.text import LANGUAGES, Tag
-from keywright.text.lexicon import UNTAGGED
+from keywright.text import LANGUAGES, Shape, Tag, tagging
+from keywright.text.lexicon import LONGEST_ENDING, UNCLASSED
 
 FOLDER = Path(__file__).parents[1] / "src/keywright/data/lexicons"
+RULES = tomllib.loads(Path(__file__).with_name("word_classes.toml").read_text(encoding="utf-8"))
 SIZES = {"en": 80_000, "zh": 100_000, "de": 60_000, "fr": 30_000, "es": 30_000, "pt": 30_000}
-PENN = {
-    Tag.NOUN: "NN NNS FW",
-    Tag.NAME: "NNP NNPS",
-    Tag.GERUND: "VBG",
-    Tag.ADJECTIVE: "JJ JJR JJS",
-    Tag.PARTICIPLE: "VBN",
-    Tag.VERB: "VB VBD VBP VBZ",
-    Tag.ADVERB: "RB RBR RBS",
-    Tag.NUMBER: "CD",
-    Tag.PREPOSITION: "IN TO",
-    Tag.DETERMINER: "DT PRP$ PDT",
-    Tag.CONJUNCTION: "CC",
-    Tag.PRONOUN: "PRP WP WDT",
-}
+OTHER_SIZE = 10_000
+FUNCTION_WORDS = 150
+"""In a language without rules, this many of the commonest words are taken for function words."""
+COMMON_WORDS, COMMON_ZIPF = 600, 4
+"""The words of each language that vote on which one a text is in, and the frequency of no vote."""
+
+VERB_OR_NOUN = Tag.GERUND
+"""The plain tagger's classes are the tags themselves, with this one put to another use."""
 
 
 def frequencies(code):
     words = {}
     for word, share in wordfreq.get_frequency_dict(code).items():
         words.setdefault(unicodedata.normalize("NFKC", word).casefold(), math.log10(share) + 9)
-        if len(words) == SIZES.get(code, 10_000):
+        if len(words) == SIZES.get(code, OTHER_SIZE):
             break
     return words
 
 
-def english_tags():
-    names = {name: tag for tag, penn in PENN.items() for name in penn.split()}
-    path = Path(find_spec("textblob").origin).with_name("en") / "en-lexicon.txt"
-    rows = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
-    tags = {row[0]: names.get(row[1], Tag.FUNCTION) for row in rows if len(row) > 1}
-    auxiliaries = "be is are was were been being am has have had having do does did i e.g i.e"
-    return tags | dict.fromkeys(auxiliaries.split(), Tag.FUNCTION) | {"of": Tag.LINK}
+def ruled(code, table):
+    lists = RULES.get(code, {}).get(table, {})
+    return {word: int(Tag[name]) for name, words in lists.items() for word in words.split()}
 
 
-def save(name, words, **columns):
-    lines = np.frombuffer("".join(f"{word}\n" for word in words).encode(), np.uint8)
-    columns = {key: np.array(value, np.uint8) for key, value in columns.items()}
-    np.savez_compressed(FOLDER / f"{name}.npz", words=lines, **columns)
+def verb_forms(code, zipf):
+    """The listed forms of the words that conjugate like verbs."""
+    forms, attested = {}, wordfreq.get_frequency_dict(code)
+    for ending, (proof, *groups) in RULES[code]["verbs"].items():
+        stems = [word.removesuffix(ending) for word in attested if word.endswith(ending)]
+        stems = [stem for stem in stems if len(stem) > 2 and stem + proof in attested]
+        for tag, group in zip((Tag.VERB, VERB_OR_NOUN, Tag.ADJECTIVE), groups, strict=True):
+            forms |= {stem + end: tag for stem in stems for end in group.split()}
+    return {form: tag for form, tag in forms.items() if form in zipf}
+
+
+def plain_classes(code, zipf):
+    """The classes of words and of endings for a language that has no tagger of its own."""
+    if code not in RULES:
+        return dict.fromkeys(islice(zipf, FUNCTION_WORDS), Tag.FUNCTION), {"": Tag.NOUN}
+    endings = ruled(code, "endings")
+    short = {end: tag for end, tag in endings.items() if len(end) <= LONGEST_ENDING}
+    long = {end: tag for end, tag in endings.items() if end not in short}
+    classes = {word: tag for end, tag in long.items() for word in zipf if word[1:].endswith(end)}
+    return verb_forms(code, zipf) | classes | ruled(code, "words"), {"": Tag.NOUN} | short
+
+
+def plain_tagger():
+    """Each class gives its own tag, but for a few rules of the Romance languages."""
+    weights = np.zeros((tagging.CUES, 256, tagging.TAGS), np.int8)
+    usual = np.zeros(256, np.uint8)
+    usual[: len(Tag)] = list(Tag)
+    for tag in Tag:
+        weights[tagging.OWN, tag, Tag.VERB if tag == VERB_OR_NOUN else tag] = 10
+    before_nouns = Tag.DETERMINER, Tag.LINK, Tag.PREPOSITION
+    nouns_after = {
+        Tag.VERB: [Tag.DETERMINER],
+        VERB_OR_NOUN: [*before_nouns, Tag.VERB, Tag.NUMBER],
+        # An adjective that follows its noun counts as one more noun, so that it can end a phrase.
+        Tag.ADJECTIVE: [*before_nouns, Tag.NOUN, Tag.NAME],
+    }
+    for own, tags in nouns_after.items():
+        for before in tags:
+            weights[tagging.TAG_AND_USUAL, before * tagging.TAGS + own, Tag.NOUN] = 20
+    for shape in Shape.CAPITAL, Shape.MIXED, Shape.UPPER:
+        first = shape * tagging.TAGS
+        weights[tagging.OWN_LOOK, first : first + Tag.VERB + 1, Tag.NAME] = 30
+    return Distilled({}, {}, usual, weights)
+
+
+def name_symbols_and_loans(weights):
+    """What spaCy's texts show too seldom: C++ is a name, and so is a Latin word amid Chinese."""
+    by_look = weights[tagging.OWN_LOOK].reshape(-1, tagging.TAGS, tagging.TAGS)
+    by_look[Shape.MIXED, :, Tag.NAME] = 127
+    by_look[Shape.UPPER, : Tag.VERB + 1, Tag.NAME] = 100
+    for cue in tagging.BEFORE, tagging.AFTER, tagging.TWO_BEFORE, tagging.TWO_AFTER:
+        weights[cue, tagging.FOREIGN_CLASS] = weights[cue, tagging.PAUSE_CLASS]
+    weights[[tagging.BEFORE, tagging.AFTER], tagging.FOREIGN_CLASS, Tag.NAME] = 40
+
+
+def lines(words):
+    return np.frombuffer("".join(f"{word}\n" for word in words).encode(), np.uint8)
+
+
+def save_lexicon(code, zipf, classes, endings):
+    # In alphabetical order, which compresses best.
+    words = sorted(zipf | classes)
+    np.savez_compressed(
+        FOLDER / f"{code}.npz",
+        words=lines(words),
+        zipf=np.array([*(round(10 * zipf.get(word, 0)) for word in words), 0], np.uint8),
+        classes=np.array([*(classes.get(word, UNCLASSED) for word in words), UNCLASSED], np.uint8),
+        endings=lines(endings),
+        ending_classes=np.array(list(endings.values()), np.uint8),
+    )
+
+
+def save_common_words(lists):
+    words = dict.fromkeys(w for zipf in lists for w in islice(zipf, COMMON_WORDS) if w.isalpha())
+    rows = [[max(0, round(10 * (zipf.get(w, 0) - COMMON_ZIPF))) for zipf in lists] for w in words]
+    np.savez_compressed(FOLDER / "common.npz", words=lines(words), zipf=np.array(rows, np.uint8))
 
 
 def main():
     codes = [language.code for language in LANGUAGES]
     lists = {code: frequencies(code) for code in [*codes, "zh"]}
-    for code, words in lists.items():
-        tags = english_tags() if code == "en" else dict.fromkeys(islice(words, 150), Tag.FUNCTION)
-        save(
-            code,
-            words,
-            zipf=[*(round(10 * zipf) for zipf in words.values()), 0],
-            tags=[
-                *(
-                    tags.get(w, Tag.FUNCTION if "'" in w and "'s" not in w else UNTAGGED)
-                    for w in words
-                ),
-                UNTAGGED,
-            ],
-        )
-    common = dict.fromkeys(
-        word for code in codes for word in islice(lists[code], 600) if word.isalpha()
+    save_common_words([lists[code] for code in codes])
+    taggers = {"plain": plain_tagger()}
+    for code in tagging.TAGGERS[1:]:
+        taggers[code] = distil(Path(sys.argv[1], f"{code}.jsonl"), code, ruled(code, "words"))
+    name_symbols_and_loans(taggers["en"].weights)
+    np.savez_compressed(
+        FOLDER / "taggers.npz",
+        weights=np.stack([tagger.weights for tagger in taggers.values()]),
+        usual=np.stack([tagger.usual for tagger in taggers.values()]),
     )
-    floor = 4
-    rows = [[max(0, round(10 * (lists[c].get(w, 0) - floor))) for c in codes] for w in common]
-    save("common", common, zipf=rows)
+    for code, zipf in lists.items():
+        if code in taggers:
+            save_lexicon(code, zipf, taggers[code].classes, taggers[code].endings)
+        else:
+            save_lexicon(code, zipf, *plain_classes(code, zipf))
 
 
 if __name__ == "__main__":

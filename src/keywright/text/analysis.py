@@ -1,26 +1,27 @@
 """The steps from documents to tokens."""
 
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, U64, group, mix, owners, ranges, starts
+from keywright.arrays import I64, U8, U64, owners, starts
 from keywright.errors import InputError
 from keywright.records import Document
 from keywright.text import characters, chinese
-from keywright.text.keys import as_unit, spellings
-from keywright.text.languages import LANGUAGES, detect, language_number
-from keywright.text.lexicon import lexicon
+from keywright.text.glossary import Glossary
+from keywright.text.keys import spellings
+from keywright.text.languages import detect, language_number
 from keywright.text.markup import in_markup
 from keywright.text.phrases import running_keys
-from keywright.text.tagging import guess_tags, tag_in_context
+from keywright.text.tagging import tag_words
 from keywright.text.tokeniser import MARGIN, Words, cut
-from keywright.text.tokens import TEXT, Shape, Tag, Tokens
+from keywright.text.tokens import TEXT, Tag, Tokens
 from keywright.text.wrapping import unwrap
 
 LONGEST_DOCUMENT = 20_000_000
 """Characters in a title, a text and comments together: six times War and Peace."""
+
+_GLOSSARY = Glossary()
 
 
 def analyse(
@@ -29,11 +30,13 @@ def analyse(
     language: str | None = None,
     stemming: str | None = None,
     comments: bool = False,
+    whole: Sequence[str] = (),
 ) -> Tokens:
     """The words of each document's title and text, and of its comments if asked.
 
     Each document's `language` is detected unless given. `stemming` is an archive's language: it
     is then the one expected, and all words are reduced by its rules so that they match the archive.
+    No Chinese word is made to reach across the edge of a term in `whole`.
     """
     fields = [(d.title, d.text, *(d.comments if comments else ())) for d in documents]
     for document, parts in zip(documents, fields, strict=True):
@@ -42,12 +45,12 @@ def analyse(
                 f"document {document.id!r} has over {LONGEST_DOCUMENT:,} characters",
                 cure="Cut it into sections.",
             )
-    return _analyse(fields, language, stemming, segment=True)
+    return _analyse(fields, language, stemming, prose=True, whole=whole)
 
 
 def analyse_labels(labels: Sequence[str], language: str) -> Tokens:
     """Keywords as one document each, with every Chinese character a word of its own."""
-    return _analyse([("", label) for label in labels], language, language, segment=False)
+    return _analyse([("", label) for label in labels], language, language, prose=False)
 
 
 def variant_keys(keywords: Sequence[str], language: str = "en") -> U64:
@@ -59,35 +62,36 @@ def variant_keys(keywords: Sequence[str], language: str = "en") -> U64:
     return keys
 
 
+def join_fields(fields: Sequence[str]) -> tuple[str, I64]:
+    """The fields as one text, and where each starts in it."""
+    sizes = np.fromiter(map(len, fields), np.int64, len(fields))
+    return MARGIN + "\n".join(fields) + "\n" + MARGIN, len(MARGIN) + starts(sizes + 1)
+
+
 def _analyse(
-    documents: Sequence[Sequence[str]], language: str | None, stemming: str | None, segment: bool
+    documents: Sequence[Sequence[str]],
+    language: str | None,
+    stemming: str | None,
+    prose: bool,
+    whole: Sequence[str] = (),
 ) -> Tokens:
     fields = [field for parts in documents for field in parts]
     first_field = starts(np.fromiter(map(len, documents), np.int64, len(documents)))
-    bounds = len(MARGIN) + starts(np.fromiter(map(len, fields), np.int64, len(fields)) + 1)
-    text = MARGIN + "\n".join(fields) + "\n" + MARGIN
-
+    text, bounds = join_fields(fields)
     kinds, folded = characters.classify(text)
     unwrap(kinds, bounds)
-    if segment:
-        cuts = chinese.segment(kinds, folded)
-    else:
-        cuts = np.where(kinds == characters.HAN, Tag.NOUN, chinese.INSIDE).astype(np.uint8)
+    cuts = chinese.segment(kinds, folded, whole) if prose else kinds == characters.HAN
     words = cut(kinds, folded, cuts, bounds)
 
     offsets = words.offsets[first_field]
     document = owners(offsets)
     rules = language_number(stemming) if stemming else None
-    if language:
-        languages = np.full(len(documents), language_number(language), np.uint8)
-    else:
-        languages = detect(words.spelling, offsets, rules or 0)
-        han = np.bincount(document, words.shape == int(Shape.HAN), len(documents))
-        languages[2 * han > np.diff(offsets)] = language_number("zh")
-    stem, lemma, zipf, tag = _describe(words, kinds, folded, cuts, languages[document], rules)
-    tag_in_context(tag, words.shape, words.gap)
-    if segment:
+    languages = _languages(words, offsets, language, rules)
+    entries = _GLOSSARY.look_up(words, kinds, folded, languages.repeat(np.diff(offsets)), rules)
+    tag = tag_words(words, folded, entries.tagger, entries.word_class)
+    if prose:
         tag[in_markup(fields, bounds, words.start)] = Tag.MARKUP
+    field = (np.arange(len(fields)) - first_field[owners(first_field)]).astype(np.int32)
     return Tokens(
         text=text,
         folded=folded,
@@ -95,52 +99,20 @@ def _analyse(
         text_start=bounds[first_field[:-1] + TEXT],
         language=languages,
         document=document,
-        field=(owners(words.offsets) - first_field[document]).astype(np.int32),
+        field=field.repeat(np.diff(words.offsets)),
         start=words.start,
         end=words.end,
         gap=words.gap,
         shape=words.shape,
         tag=tag,
-        zipf=zipf,
-        stem=stem,
-        lemma=lemma,
+        zipf=entries.zipf,
+        stem=entries.stem,
+        lemma=entries.lemma,
         shift=words.shift,
     )
 
 
-def _describe(
-    words: Words, kinds: U8, folded: I32, cuts: U8, language: U8, rules: int | None
-) -> tuple[U64, U64, F32, U8]:
-    """Each word's stem, lemma, frequency and tag, worked out once for each distinct word."""
-    distinct = group(mix(language, words.spelling))
-    first = distinct.first
-    stem, lemma = words.spelling[first], words.spelling[first]
-    zipf, tag = np.zeros(len(first), np.float32), np.full(len(first), Tag.FUNCTION, np.uint8)
-    shape, language = words.shape[first], language[first]
-
-    han = np.flatnonzero(shape == int(Shape.HAN))
-    if len(han):
-        zipf[han] = lexicon("zh").look_up(stem[han])[0]
-    alphabetic = shape < int(Shape.HAN)
-    for number in np.flatnonzero(np.bincount(language[alphabetic])).tolist():
-        at = np.flatnonzero(alphabetic & (language == number))
-        lines = _lines(kinds, folded, words.start[first[at]], words.end[first[at]])
-        zipf[at], tags = lexicon(LANGUAGES[number].code).look_up(spellings(lines))
-        guess_tags(lines.split("\n"), tags, LANGUAGES[number].code)
-        tag[at] = tags
-        reducer = LANGUAGES[number if rules is None else rules]
-        stem[at] = as_unit(spellings(reducer.stems(lines)))
-        lemma[at] = as_unit(spellings(reducer.lemmas(lines))) if reducer.inflection else stem[at]
-    of = distinct.of
-    tags = np.where(words.shape == int(Shape.HAN), cuts[words.start], tag[of])
-    return stem[of], lemma[of], zipf[of], tags
-
-
-def _lines(kinds: U8, folded: I32, start: I32, end: I32) -> str:
-    """The words, fully folded, one a line."""
-    at: I64 = ranges(start, end - start + 1)
-    codes = folded[at]
-    shown = kinds[at] != characters.INVISIBLE
-    ends = starts(end - start + 1)[1:] - 1
-    codes[ends], shown[ends] = ord("\n"), True
-    return unicodedata.normalize("NFKC", characters.decode(codes[shown])).casefold()
+def _languages(words: Words, offsets: I64, given: str | None, expected: int | None) -> U8:
+    if given:
+        return np.full(len(offsets) - 1, language_number(given), np.uint8)
+    return detect(words.spelling, words.shape, offsets, expected or 0)

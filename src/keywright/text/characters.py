@@ -16,9 +16,9 @@ UNSEEN, SPACE, NEWLINE, STOP, SYMBOL, INVISIBLE, LOWER, UPPER, MARK, DIGIT, HAN,
 
 _NEWLINES = "\n\v\f\x85\u2028\u2029"
 _STOPS = "。!?؟।…"
-_SAME = dict.fromkeys("\u2010\u2011\u2012\u2212", "-") | dict.fromkeys("’ʼ", "'")
+_SAME = dict.fromkeys("\u2010\u2011\u2012\u2212", "-") | dict.fromkeys("’ʼ", "'") | {"・": "·"}
 _HAN = ("CJK UNIFIED", "CJK COMPATIBILITY IDEOGRAPH", "IDEOGRAPHIC NUMBER ZERO")
-_UNSEGMENTED = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_UNSEGMENTED = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN", "HANGUL")
 
 # Filled as characters turn up: a text uses a few hundred of the million.
 _KINDS = np.zeros(sys.maxunicode + 1, np.uint8)

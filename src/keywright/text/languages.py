@@ -1,15 +1,17 @@
 """The alphabetic languages: how each is recognised, and how its words are reduced."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import Stemmer
 
-from keywright.arrays import I32, I64, U8, U64, Table, kernel
+from keywright.arrays import I32, I64, U8, U64, Table, find, kernel
 from keywright.errors import InputError
-from keywright.text.lexicon import read_words
+from keywright.text.lexicon import numbered, read_arrays
+from keywright.text.tokens import Shape
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,13 @@ class Language:
     inflection: tuple[tuple[str, str], ...] = ()
     """Rewrites that make a word's forms equal and nothing else; with none, stems serve."""
 
-    def stems(self, lines: str) -> str:
-        stemmer = Stemmer.Stemmer(self.snowball, 0)
-        return "\n".join(stemmer.stemWords(lines.split("\n")))
+    def stems(self, words: Sequence[str]) -> str:
+        """The words' stems, one a line."""
+        return "\n".join([*Stemmer.Stemmer(self.snowball, 0).stemWords(words), ""])
 
-    def lemmas(self, lines: str) -> str:
+    def lemmas(self, words: Sequence[str]) -> str:
+        """What all forms of each word have in common, one a line."""
+        lines = "\n".join([*words, ""])
         for pattern, replacement in self.inflection:
             lines = re.sub(pattern, replacement, lines)
         return lines
@@ -31,8 +35,7 @@ class Language:
 
 # Singular and plural need only meet, so both `movie` and `movies` become `movy`.
 _ENGLISH = (
-    (r"'s\n", "\n"),
-    (r"s\n(?<=\w\w[^\Ws]s\n)(?<!\bnews\n)", "\n"),
+    (r"s\n(?<=\w\w[^\Ws]s\n)(?<!\bnews\n)(?<!\baids\n)(?<!\bhttps\n)", "\n"),
     (r"e\n(?:(?<=\w[cs]he\n)|(?<=\w\w[osxz]e\n))", "\n"),
     (r"s\n(?<=\w\w[aiu]s\n)", "\n"),
     (r"ie\n(?<=\w\wie\n)", "y\n"),
@@ -80,7 +83,12 @@ LANGUAGES = (
     Language("tr", "turkish"),
 )
 # Chinese is known by its script. The alphabetic words of a Chinese text are read as English.
-_NUMBERS = {language.code: n for n, language in enumerate(LANGUAGES)} | {"zh": 0, "no": 18}
+_NUMBERS = {language.code: number for number, language in enumerate(LANGUAGES)}
+_ENGLISH_NUMBER = _NUMBERS["en"]
+_NUMBERS |= {"zh": _ENGLISH_NUMBER, "no": _NUMBERS["nb"]}
+
+_SAMPLE = 64
+"""At most this many words, evenly spread, vote on a document's language."""
 
 _HEAD_START = 30
 """Tenths of a Zipf unit by which another language must beat the expected one."""
@@ -98,23 +106,30 @@ def language_number(code: str) -> int:
 
 @cache
 def _common_words() -> tuple[Table, U8]:
-    words, columns = read_words("common")
-    return words, columns["zipf"]
+    arrays = read_arrays("common")
+    return numbered(arrays["words"]), arrays["zipf"]
 
 
 @kernel
-def _add_rows(rows: I32, offsets: I64, table: U8, totals: I64) -> None:
+def _vote(
+    spelling: U64, shape: U8, offsets: I64, slots: I32, keys: U64, zipf: U8, totals: I32
+) -> None:
     for document in range(len(offsets) - 1):
-        for row in rows[offsets[document] : offsets[document + 1]]:
-            if row >= 0:
-                for language in range(table.shape[1]):
-                    totals[document, language] += table[row, language]
+        first, end = offsets[document], offsets[document + 1]
+        total = totals[document]
+        for word in range(first, end, 1 + (end - first) // _SAMPLE):
+            row = find(slots, keys, spelling[word])
+            if shape[word] == Shape.HAN.value:
+                total[_ENGLISH_NUMBER] += _HEAD_START
+            elif row >= 0:
+                for language in range(len(total)):
+                    total[language] += zipf[row, language]
 
 
-def detect(spelling: U64, offsets: I64, expected: int) -> U8:
+def detect(spelling: U64, shape: U8, offsets: I64, expected: int) -> U8:
     """Each document's language, by naive Bayes over every language's commonest words."""
     words, zipf = _common_words()
-    totals = np.zeros((len(offsets) - 1, len(LANGUAGES)), np.int64)
+    totals = np.zeros((len(offsets) - 1, len(LANGUAGES)), np.int32)
     totals[:, expected] = _HEAD_START
-    _add_rows(words.find(spelling), offsets, zipf, totals)
+    _vote(spelling, shape, offsets, words.slots, words.keys, zipf, totals)
     return totals.argmax(1).astype(np.uint8)

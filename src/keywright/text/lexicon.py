@@ -1,37 +1,60 @@
-"""What is known of each language's words in general: how common they are, and their usual tag."""
+"""What is known of each language's words in general: how common they are, and how they behave."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
-from keywright.arrays import F32, U8, U64, Array, Table
-from keywright.text.keys import spellings
+from keywright.arrays import F32, U8, Array, Table
+from keywright.text.keys import spellings, string_keys
 
-UNTAGGED = 255
+UNCLASSED = 255
+LONGEST_ENDING = 4
 
 
-def read_words(name: str) -> tuple[Table, dict[str, Array]]:
-    """A shipped word list: its words numbered, and its columns with one last row for no word."""
+def read_arrays(name: str) -> dict[str, Array]:
     with (files("keywright") / "data" / "lexicons" / f"{name}.npz").open("rb") as file:
-        columns = dict(np.load(file))
-    return Table.of(spellings(columns.pop("words").tobytes().decode())), columns
+        return dict(np.load(file))
+
+
+def numbered(lines: U8) -> Table:
+    """A shipped list of words, one a line in UTF-8."""
+    return Table.of(spellings(lines.tobytes().decode()))
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    words: Table
-    zipf: F32
-    tags: U8
+    """Words of one class take the same parts of speech about as often, which is all a tagger needs."""
 
-    def look_up(self, keys: U64) -> tuple[F32, U8]:
-        """Each spelling's Zipf frequency, or 0, and its tag, or UNTAGGED."""
-        rows = self.words.find(keys)
-        return self.zipf[rows], self.tags[rows]
+    words: Table
+    zipf: F32  # (words + 1) the last row is for a word that is not listed
+    classes: U8  # (words + 1) or UNCLASSED
+    endings: dict[str, int]  # the class of a word that has none; the empty ending is always there
+
+    def look_up(self, words: Sequence[str]) -> tuple[F32, U8]:
+        """Each folded word's Zipf frequency, or 0, and its class."""
+        rows = self.words.find(string_keys(words))
+        classes = self.classes[rows]
+        unclassed = np.flatnonzero(classes == UNCLASSED)
+        classes[unclassed] = [self._class_by_ending(words[at]) for at in unclassed.tolist()]
+        return self.zipf[rows], classes
+
+    def _class_by_ending(self, word: str) -> int:
+        ending = word[1:][-LONGEST_ENDING:]
+        while ending not in self.endings:
+            ending = ending[1:]
+        return self.endings[ending]
 
 
 @cache
 def lexicon(language: str) -> Lexicon:
-    words, columns = read_words(language)
-    return Lexicon(words, columns["zipf"] / np.float32(10), columns["tags"])
+    arrays = read_arrays(language)
+    endings = arrays["endings"].tobytes().decode().splitlines()
+    return Lexicon(
+        numbered(arrays["words"]),
+        arrays["zipf"] / np.float32(10),
+        arrays["classes"],
+        dict(zip(endings, arrays["ending_classes"].tolist(), strict=True)),
+    )

@@ -15,6 +15,25 @@ LONGEST = 4
 
 _MOST_PARTS = 12
 
+_OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
+_MODIFIER = _OPENS | _INSIDE
+_HEAD = _MODIFIER | _CLOSES | _ALONE
+_ALPHABETIC_ROLES = {
+    Tag.NOUN: _HEAD,
+    Tag.NAME: _HEAD,
+    Tag.GERUND: _HEAD,
+    Tag.ADJECTIVE: _MODIFIER,
+    Tag.PARTICIPLE: _MODIFIER,
+    Tag.LINK: _INSIDE,
+}
+# A Chinese verb or adjective also serves as a noun, with no change of form.
+_CHINESE_ROLES = dict.fromkeys((tag for tag in Tag if tag <= Tag.VERB), _HEAD)
+_SCRIPT_ROLES = {Shape.HAN: _CHINESE_ROLES, Shape.UNSEGMENTED: {}}
+_ROLES = np.array(
+    [_SCRIPT_ROLES.get(shape, _ALPHABETIC_ROLES).get(tag, 0) for shape in Shape for tag in Tag],
+    np.uint8,
+)
+
 
 @dataclass(frozen=True)
 class Phrases:
@@ -84,55 +103,52 @@ def running_keys(tokens: Tokens) -> U64:
     return keys
 
 
+def _roles(tokens: Tokens) -> U8:
+    """The places that each word may take in a phrase."""
+    role = _ROLES.take(tokens.shape * np.uint8(len(Tag)) + tokens.tag)
+    hyphen = np.append(tokens.gap == int(Gap.HYPHEN), False)
+    usable = (tokens.tag != int(Tag.MARKUP)) & (tokens.shape != int(Shape.UNSEGMENTED))
+    # A compound is taken whole or not at all, whatever its parts are: end-of-life, COVID-19.
+    role |= (hyphen[1:] & usable) * np.uint8(_OPENS | _INSIDE)
+    role |= (hyphen[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)
+    role &= ~(hyphen[1:] * np.uint8(_CLOSES) | hyphen[:-1] * np.uint8(_OPENS))
+    # A number may follow a name: Apollo 11.
+    named = (tokens.tag[:-1] == int(Tag.NAME)) & (tokens.shape[:-1] != int(Shape.HAN))
+    numbered = named & (tokens.shape[1:] == int(Shape.NUMBER)) & (tokens.tag[1:] == int(Tag.NUMBER))
+    role[1:] |= (numbered & ~hyphen[2:]) * np.uint8(_INSIDE | _CLOSES)
+    role &= ~((tokens.end - tokens.start == 1) * np.uint8(_ALONE))
+    return role
+
+
 @kernel
-def _find(
-    tag: U8,
-    shape: U8,
-    gap: U8,
-    size: I32,
-    lemma: U64,
-    shift: U64,
-    longest: int,
-    runs: I32,
-    keys: U64,
-) -> int:
+def _find(role: U8, gap: U8, lemma: U64, shift: U64, longest: int, runs: I32, keys: U64) -> int:
+    """The number of runs, of which those are kept that `keys` has room for."""
     count = 0
-    for start in range(len(tag)):
-        han = shape[start] == Shape.HAN.value
-        compound = start + 1 < len(tag) and gap[start + 1] == Gap.HYPHEN.value
-        opens = tag[start] <= (Tag.VERB.value if han else Tag.PARTICIPLE.value) or compound
-        if not opens or gap[start] == Gap.HYPHEN.value:
+    for start in range(len(role)):
+        if not role[start] & _OPENS:
             continue
-        key, words = lemma[start], 1
-        for at in range(start, min(start + _MOST_PARTS, len(tag))):
-            han = shape[at] == Shape.HAN.value
-            joined = gap[at] == Gap.HYPHEN.value
-            continues = at + 1 < len(tag) and gap[at + 1] == Gap.HYPHEN.value
-            if at > start:
-                words += not joined
-                key = extended(key, lemma, shift, gap, at)
-                if gap[at] >= Gap.PAUSE.value or words > longest:
-                    break
-            inner = tag[at] <= (Tag.VERB.value if han else Tag.PARTICIPLE.value)
-            if tag[at] == Tag.MARKUP.value or not (
-                inner or joined or continues or tag[at] == Tag.LINK.value
-            ):
-                break
-            closes = inner if han else tag[at] <= Tag.GERUND.value or (joined and tag[at] <= 7)
-            if closes and not continues and (at > start or size[at] > 1):
+        key, words, at, ending = lemma[start], 1, start, _ALONE | _CLOSES
+        while words <= longest:
+            if role[at] & ending == ending:
                 if count < len(keys):
                     runs[0, count], runs[1, count], keys[count] = start, at + 1, key
                 count += 1
+            at, ending = at + 1, _CLOSES
+            if at == min(len(role), start + _MOST_PARTS):
+                break
+            if gap[at] >= Gap.PAUSE.value or not role[at] & _INSIDE:
+                break
+            key = extended(key, lemma, shift, gap, at)
+            words += gap[at] != Gap.HYPHEN.value
     return count
 
 
 def find_phrases(tokens: Tokens, longest: int = LONGEST) -> Phrases:
     """Every run of up to `longest` words that has the parts of speech of a term."""
-    words = tokens.tag, tokens.shape, tokens.gap, tokens.end - tokens.start
-    room = 2 * len(tokens.tag)
+    role, room = _roles(tokens), 2 * len(tokens.tag)
     while True:
         runs, keys = np.empty((2, room), np.int32), np.empty(room, np.uint64)
-        count = _find(*words, tokens.lemma, tokens.shift, longest, runs, keys)
+        count = _find(role, tokens.gap, tokens.lemma, tokens.shift, longest, runs, keys)
         if count <= room:
             return Phrases.of(tokens, runs[0, :count], runs[1, :count], keys[:count])
         room = count

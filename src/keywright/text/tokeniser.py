@@ -1,10 +1,11 @@
 """Finding where words start and end, and what stands between them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U8, U64, inline, kernel
+from keywright.arrays import I32, I64, U8, U64, Mask, inline, kernel
 from keywright.text.characters import (
     DIGIT,
     HAN,
@@ -17,7 +18,6 @@ from keywright.text.characters import (
     UNSEGMENTED,
     UPPER,
 )
-from keywright.text.chinese import INSIDE
 from keywright.text.keys import BASE, spell
 from keywright.text.tokens import Gap, Shape
 
@@ -25,9 +25,9 @@ MARGIN = "\n" * 4
 """Stands before and after a batch's text, so that rules can look around without checking."""
 
 _DOT, _HYPHEN, _SLASH, _APOSTROPHE, _AMPERSAND, _UNDERSCORE, _PLUS, _SHARP = map(ord, ".-/'&_+#")
-_LINE_FEED = ord("\n")
+_LINE_FEED, _MIDDLE_DOT = map(ord, "\n·")
 _ELIDED = tuple(map(ord, "cdjlmnst"))
-_N, _E, _T, _Q, _U, _L = map(ord, "netqul")
+_N, _E, _T, _Q, _U, _L, _S = map(ord, "netquls")
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,14 @@ def _elision(folded: I32, start: int, at: int) -> bool:
 
 
 @inline
+def _possessive(kinds: U8, folded: I32, at: int) -> bool:
+    """Whether 's stands here. It belongs to no word, and does not end a phrase."""
+    return bool(folded[at] == _APOSTROPHE and folded[at + 1] == _S) and not _alphabetic(
+        kinds[at + 2]
+    )
+
+
+@inline
 def _joins(kinds: U8, folded: I32, start: int, at: int) -> bool:
     """Whether the symbol at `at` belongs to the word that began at `start`."""
     code, before, after = folded[at], kinds[at - 1], kinds[at + 1]
@@ -69,7 +77,9 @@ def _joins(kinds: U8, folded: I32, start: int, at: int) -> bool:
     if code == _DOT:  # Node.js and 802.11, but not a missing space after a sentence
         return not (after == UPPER and kinds[at + 2] == LOWER and before != UPPER)
     if code == _APOSTROPHE:
-        return not _elision(folded, start, at)
+        return not (_possessive(kinds, folded, at) or _elision(folded, start, at))
+    if code == _SLASH:  # I/O and A/B
+        return bool(at - start == 1 and before == after != DIGIT and not _alphabetic(kinds[at + 2]))
     if code == _AMPERSAND:
         return bool(at - start <= 2 and not _alphabetic(kinds[at + 3]))
     return bool(code == _UNDERSCORE or kinds[at] == INVISIBLE)
@@ -94,7 +104,9 @@ def _alphabetic_word(kinds: U8, folded: I32, start: int) -> tuple[int, int]:
         upper += kinds[at] == UPPER
         other += kinds[at] == DIGIT or folded[at] == _PLUS or folded[at] == _SHARP
         at += 1
-    if lower + upper == 0:
+    # A year, an ordinal or a measure, like 1990s, 2nd and 50km, but not 3d.
+    unit = kinds[start] == DIGIT and upper == 0 and lower <= 2 and at - start > 2
+    if lower + upper == 0 or unit:
         return at, Shape.NUMBER.value
     if other == 0 and upper == 0:
         return at, Shape.LOWER.value
@@ -104,9 +116,9 @@ def _alphabetic_word(kinds: U8, folded: I32, start: int) -> tuple[int, int]:
 
 
 @inline
-def _unspaced_word(kinds: U8, cuts: U8, start: int) -> int:
+def _unspaced_word(kinds: U8, cuts: Mask, start: int) -> int:
     end = at = start + 1
-    while kinds[at] == INVISIBLE or (kinds[at] == kinds[start] and cuts[at] == INSIDE):
+    while kinds[at] == INVISIBLE or (kinds[at] == kinds[start] and not cuts[at]):
         at += 1
         if kinds[at - 1] != INVISIBLE:
             end = at
@@ -117,6 +129,8 @@ def _unspaced_word(kinds: U8, cuts: U8, start: int) -> int:
 def _gap(kinds: U8, folded: I32, start: int, end: int) -> int:
     """What the characters between two words amount to."""
     gap = Gap.NONE.value
+    if end == start + 1 and folded[start] == _MIDDLE_DOT:  # within a foreign name in Chinese
+        return Gap.HYPHEN.value
     if end > start and folded[start] == _HYPHEN:
         wrapped = folded[end - 1] == _LINE_FEED and kinds[end - 1] == SPACE and end <= start + 3
         if wrapped or end == start + 1:
@@ -132,9 +146,19 @@ def _gap(kinds: U8, folded: I32, start: int, end: int) -> int:
     return gap
 
 
+@inline
+def _spelling(kinds: U8, folded: I32, start: int, end: int) -> tuple[Any, Any]:
+    """The word's key, and BASE to the power of its length."""
+    key, shift = np.uint64(0), np.uint64(1)
+    for at in range(start, end):
+        if kinds[at] != INVISIBLE:
+            key, shift = spell(key, folded[at]), shift * BASE
+    return key, shift
+
+
 @kernel
 def _cut(
-    kinds: U8, folded: I32, cuts: U8, bounds: I64, offsets: I64, places: I32, looks: U8, keys: U64
+    kinds: U8, folded: I32, cuts: Mask, bounds: I64, offsets: I64, places: I32, looks: U8, keys: U64
 ) -> None:
     count = 0
     for field in range(len(bounds) - 1):
@@ -149,20 +173,17 @@ def _cut(
             else:
                 at += 1
                 continue
-            key, shift = np.uint64(0), np.uint64(1)
-            for character in range(at, end):
-                if kinds[character] != INVISIBLE:
-                    key, shift = spell(key, folded[character]), shift * BASE
+            key, shift = _spelling(kinds, folded, at, end)
             places[0, count], places[1, count] = at, end
             looks[0, count] = Gap.FIELD.value if previous < 0 else _gap(kinds, folded, previous, at)
             looks[1, count] = shape
             keys[0, count], keys[1, count] = key, shift if kind >= HAN else BASE
             count += 1
-            at = previous = end
+            at = previous = end + 2 * _possessive(kinds, folded, end)
         offsets[field + 1] = count
 
 
-def cut(kinds: U8, folded: I32, cuts: U8, bounds: I64) -> Words:
+def cut(kinds: U8, folded: I32, cuts: Mask, bounds: I64) -> Words:
     """The words of the fields that start at `bounds`, each field closed by a line end."""
     offsets = np.zeros(len(bounds), np.int64)
     places, looks, keys = (np.empty((2, len(kinds)), t) for t in (np.int32, np.uint8, np.uint64))

@@ -29,7 +29,7 @@ class Shape(IntEnum):
     UPPER = 3
     NUMBER = 4
     HAN = 5
-    UNSEGMENTED = 6  # a run of a script without spaces that we cannot cut into words
+    UNSEGMENTED = 6  # a run of a script that we cannot cut into words, such as kana or Thai
 
 
 class Tag(IntEnum):
@@ -37,7 +37,7 @@ class Tag(IntEnum):
 
     NOUN = 0
     NAME = 1
-    GERUND = 2  # a verb that names an activity: planning, 控制
+    GERUND = 2  # a verb that may name an activity: planning
     ADJECTIVE = 3
     PARTICIPLE = 4
     VERB = 5
