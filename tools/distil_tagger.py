@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
 import numba
 import numpy as np
@@ -58,7 +59,8 @@ TAG_NAMES = {
     },
 }
 NO_PART_OF_SPEECH = {"ADD", "FM", "FW", "HYPH", "NFP", "PU", "SYM", "URL", "X", "XX", "XY"}
-OWN_CLASSES, SHARED_CLASSES = 100, 150
+OWN_CLASSES, SHARED_CLASSES = 95, 140
+FIRST_RULED_CLASS = 1 + OWN_CLASSES + SHARED_CLASSES
 FEWEST_SIGHTINGS, RARE, FEWEST_WORDS_AN_ENDING = 2, 20, 12
 CASELESS_SHARE, HELD_OUT_SHARE = 0.12, 0.03
 WEIGHT_UNIT = 1 / 8
@@ -85,10 +87,13 @@ def distil(path, language, ruled):
         Tag.NAME
     )
     own = (words.shape == Shape.HAN) == (language == "zh")
-    names = [f"={ruled[w]}" if w in ruled else n for w, n in zip(spelled, names, strict=True)]
-    classes, endings = word_classes(
-        [(w, n) for w, n, kept in zip(spelled, names, own, strict=True) if kept], ruled
-    )
+    classes, endings = word_classes(list(compress(zip(spelled, names, strict=True), own)))
+    # Ruled words share a class for each tag, unless they are common enough to have their own.
+    classes |= {
+        word: FIRST_RULED_CLASS + tag
+        for word, tag in ruled.items()
+        if classes.get(word, FIRST_RULED_CLASS) > OWN_CLASSES
+    }
     known = {word: classes.get(word) or by_ending(word, endings) for word in set(spelled)}
     word_class = np.array([known[word] for word in spelled], np.uint8)
     seen = np.zeros((256, tagging.TAGS))
@@ -120,14 +125,12 @@ def corrected(word, name, language):
     return name
 
 
-def word_classes(tagged, ruled):
+def word_classes(tagged):
     """Words and endings clustered by the shares of their tags, with the commonest words alone."""
     columns = {name: column for column, name in enumerate(sorted({name for _, name in tagged}))}
     counts = defaultdict(lambda: np.zeros(len(columns)))
     for (word, name), count in Counter(tagged).items():
         counts[word][columns[name]] = count
-    for word, tag in ruled.items():
-        counts[word][columns[f"={tag}"]] += 1000 if counts[word].sum() < RARE else 0
     endings = ending_shares({word: row for word, row in counts.items() if row.sum() <= RARE})
     words = [word for word, row in counts.items() if row.sum() >= FEWEST_SIGHTINGS]
     words.sort(key=lambda word: -counts[word].sum())

@@ -1,38 +1,160 @@
-"""Refit the shipped extraction weights on the train splits in a folder of corpora."""
+"""Refit the shipped extraction weights on the train splits in a folder of corpora.
 
+python tools/fit_extraction.py CORPORA [--without NAME] [--output FOLDER]
+"""
+
+import argparse
 import gzip
 import json
-import sys
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
-from keywright.arrays import mix, owners
-from keywright.ranking import fit_ranker
+from keywright.arrays import Table, mix, owners
+from keywright.extraction.scoring import describe_phrases
+from keywright.ranking import fit_ranker, probability
 from keywright.records import Document
-from keywright.signals.wording import describe_phrases
+from keywright.signals import leanings
 from keywright.text import analyse, find_phrases, variant_keys
 
-SIZES = {"inspec": 1000, "csl-zh": 1500, "coolshell-zh": 100, "stackexchange-en": 1000}
+RANKERS = Path(__file__).parents[1] / "src/keywright/data/rankers"
+NEWS_LABELS = Path(__file__).with_name("tech-news-keyphrases.tsv")
 
 
-def examples(path, size):
-    with gzip.open(path) as lines:
-        rows = [json.loads(line) for line in islice(lines, size)]
+@dataclass(frozen=True)
+class Source:
+    name: str
+    documents: int
+    weight: float
+    """Of all its keyphrases together."""
+    tags: bool = False
+    """Its labels are broad tags. They teach what a text is about, but not how to word it."""
+
+
+SOURCES = [
+    Source("inspec", 1000, 3),
+    Source("semeval2010", 144, 1.5),
+    Source("csl-zh", 3758, 5),
+    Source("tech-news", 2000, 1.5),
+    Source("stackexchange-en", 1500, 0.4, tags=True),
+    Source("ted-en", 150, 0.2, tags=True),
+    Source("haacked-en", 300, 0.2, tags=True),
+    Source("coolshell-zh", 200, 0.3, tags=True),
+]
+STEPS, DECAY = 12_000, 0.15
+FEWEST_DOCUMENTS, SHRINKAGE = 10, 5
+"""A word needs this many documents for a leaning, and its L2 penalty. Both keep the weights from
+learning the training documents by heart, which would mislead `suggest` on the same archive."""
+
+
+@dataclass(frozen=True)
+class Examples:
+    source: Source
+    features: dict
+    picked: np.ndarray  # (phrases)
+    document: np.ndarray  # (phrases)
+    cues: np.ndarray  # (cues, occurrences)
+    of: np.ndarray  # (occurrences) the phrase
+
+
+def read(corpora, source):
+    file = "all" if source.name == "tech-news" else "train"
+    with gzip.open(corpora / source.name / f"{file}.jsonl.gz") as lines:
+        rows = [json.loads(line) for line in islice(lines, source.documents)]
+    if source.name != "tech-news":
+        return rows
+    lines = NEWS_LABELS.read_text(encoding="utf-8").splitlines()
+    labels = dict(line.split("\t") for line in lines if not line.startswith("#"))
+    return [
+        row | {"keywords": labels[row["id"]].split("; ")} for row in rows if row["id"] in labels
+    ]
+
+
+def examples(source, rows):
     tokens = analyse([Document(row["text"], row.get("title", "")) for row in rows])
     phrases = find_phrases(tokens)
-    owner = np.array([n for n, row in enumerate(rows) for _ in row["keywords"]])
+    document = owners(phrases.offsets)
+    owner = np.array([number for number, row in enumerate(rows) for _ in row["keywords"]])
     gold = mix(owner, variant_keys([keyword for row in rows for keyword in row["keywords"]]))
-    labels = np.isin(mix(owners(phrases.offsets), phrases.key), gold)
-    return describe_phrases(tokens, phrases), labels
+    picked = np.isin(mix(document, phrases.key), gold)
+    features, cues = describe_phrases(tokens, phrases), leanings.cues(tokens, phrases)
+    return Examples(source, features, picked, document, cues, phrases.groups.of)
+
+
+def thinned(part, random):
+    """All the keyphrases and a sample of the rest, weighted to stand for the whole: (rows, weights).
+
+    A phrase that a long text uses once is seldom picked, and there are very many of those.
+    """
+    phrases = np.bincount(part.document)[part.document]
+    chance = np.where((part.features["count"] == 0) & (phrases > 300), 0.05, 0.35)
+    chance[part.picked] = 1
+    rows = np.flatnonzero(random.random(len(chance)) < chance)
+    return rows, part.source.weight / part.picked.sum() / chance[rows]
+
+
+def fit_network(parts, seed=0):
+    random = np.random.default_rng(seed)
+    rows, weights = zip(*(thinned(part, random) for part in parts), strict=True)
+    pairs = list(zip(parts, rows, strict=True))
+    names = list(parts[0].features)
+    features = {name: np.concatenate([p.features[name][at] for p, at in pairs]) for name in names}
+    # One more input tells tags from keyphrases. It is left off afterwards, which asks for the latter.
+    features["tags"] = np.concatenate([np.full(len(at), p.source.tags) for p, at in pairs])
+    picked = np.concatenate([part.picked[at] for part, at in pairs])
+    options = {"layers": (32, 16), "steps": STEPS, "decay": DECAY, "seed": seed}
+    return replace(fit_ranker(features, picked, np.concatenate(weights), **options), names=names)
+
+
+def common_cues(parts):
+    keys = []
+    for part in parts:
+        cues = part.cues.ravel()
+        document = np.tile(part.document[part.of], len(part.cues))
+        keys.append(cues[np.unique(mix(document, cues), return_index=True)[1]])
+    keys, documents = np.unique(np.concatenate(keys), return_counts=True)
+    return keys[(documents >= FEWEST_DOCUMENTS) & (keys != leanings.NO_CUE)]
+
+
+def cue_shares(part, table):
+    """(phrases, cues) the share of each phrase's occurrences that have each cue."""
+    columns, rows = table.find(part.cues.ravel()), np.tile(part.of, len(part.cues))
+    columns, rows = columns[columns >= 0], rows[columns >= 0]
+    shares = 1 / np.bincount(part.of)[rows]
+    return sparse.csr_array((shares, (rows, columns)), (len(part.picked), table.size))
+
+
+def fit_leanings(parts, network):
+    """Logistic regression on what the network leaves unexplained, by damped Newton steps."""
+    parts = [part for part in parts if not part.source.tags]
+    keys = common_cues(parts)
+    shares = sparse.vstack([cue_shares(part, Table.of(keys)) for part in parts])
+    squares = shares.power(2)
+    picked = np.concatenate([part.picked for part in parts])
+    log_odds = np.concatenate([network.log_odds(part.features) for part in parts])
+    weights = np.zeros(len(keys))
+    for _ in range(30):
+        chance = probability(log_odds + shares @ weights)
+        slope = (picked - chance) @ shares - SHRINKAGE * weights
+        weights += 0.3 * slope / ((chance * (1 - chance)) @ squares + SHRINKAGE)
+    return keys, np.append(weights, 0).astype(np.float16)
 
 
 def main():
-    parts = [examples(Path(sys.argv[1], name, "train.jsonl.gz"), n) for name, n in SIZES.items()]
-    features = {name: np.concatenate([f[name] for f, _ in parts]) for name in parts[0][0]}
-    ranker = fit_ranker(features, np.concatenate([labels for _, labels in parts]), layers=(32, 16))
-    ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/extraction.npz")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--without", help="a corpus to leave out")
+    parser.add_argument("--output", type=Path, default=RANKERS)
+    arguments = parser.parse_args()
+    sources = [source for source in SOURCES if source.name != arguments.without]
+    parts = [examples(source, read(arguments.corpora, source)) for source in sources]
+    network = fit_network(parts)
+    keys, weights = fit_leanings(parts, network)
+    network.save(arguments.output / "extraction.npz")
+    np.savez_compressed(arguments.output / leanings.FILE, keys=keys, weights=weights)
 
 
 if __name__ == "__main__":

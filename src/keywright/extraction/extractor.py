@@ -1,22 +1,41 @@
 """The steps from a batch of documents to their keyphrases."""
 
+import logging
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Any, Literal, Protocol, get_args
 
-from keywright.arrays import F32, best_of_each
+import numpy as np
+
+from keywright.arrays import F32, I32, I64, Mask, best_of_each, owners
 from keywright.errors import InputError
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
 from keywright.ranking import probability
+from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
 from keywright.records import Document, Result, Suggestion
 from keywright.signals.rarity import Statistics
-from keywright.text import Phrases, Tokens, analyse, find_phrases
+from keywright.text import Phrases, Shape, Tokens, analyse, find_phrases
 from keywright.text.display import spans, wordings
-from keywright.text.phrases import LONGEST
+from keywright.text.languages import language_number
+from keywright.text.phrases import LONGEST, MOST_PARTS
+from keywright.text.terms import with_terms, without_words
 
 Method = Literal["auto", "textrank", "tfidf"]
+
+_SPARE = 5
+"""Phrases ranked for each one asked for, since some will prove to be near-duplicates."""
+
+_UNSEGMENTED_SHARE = 0.3
+"""Japanese has more of its characters than this in kana, and Chinese that quotes it has fewer."""
+
+
+class Archive(Protocol):
+    """A `Model`, of which only the word statistics are used."""
+
+    def part(self, name: str) -> AbstractContextManager[Any]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,31 +44,96 @@ class Extractor:
     threshold: float = 0.0
     method: Method = "auto"
     language: str | None = None
+    diversity: float = 0.0
     longest: int = LONGEST
-    statistics: Statistics | None = None
+    stop_words: Sequence[str] = ()
+    terms: Sequence[str] = ()
+    model: Archive | None = None
 
     def __post_init__(self) -> None:
-        if self.method not in get_args(Method):
-            raise InputError(f"unknown method {self.method!r}")
+        for name, valid, cure in (
+            ("limit", self.limit >= 1, "Ask for 1 keyphrase or more."),
+            ("threshold", 0 <= self.threshold <= 1, "Give a score from 0 to 1."),
+            ("method", self.method in get_args(Method), "Use auto, textrank or tfidf."),
+            ("diversity", 0 <= self.diversity <= 1, "Give a share from 0 to 1."),
+            ("longest", 1 <= self.longest <= MOST_PARTS, f"Give 1 to {MOST_PARTS} words."),
+            ("stop_words", not isinstance(self.stop_words, str), "Give a list of words."),
+            ("terms", not isinstance(self.terms, str), "Give a list of terms."),
+        ):
+            if not valid:
+                raise InputError(f"{name} cannot be {getattr(self, name)!r}", cure=cure)
+        if self.language:
+            language_number(self.language)
 
     def __call__(self, documents: Sequence[Document]) -> list[Result]:
-        stemming = self.statistics.language if self.statistics else None
-        tokens = analyse(documents, language=self.language, stemming=stemming)
+        if self.model is None:
+            return self._extract(documents, None)
+        with self.model.part("suggester") as suggester:
+            return self._extract(documents, suggester.statistics)
+
+    def _extract(
+        self, documents: Sequence[Document], statistics: Statistics | None
+    ) -> list[Result]:
+        tokens = self._read(documents, statistics.language if statistics else None)
         phrases = find_phrases(tokens, self.longest)
-        scores = self._scores(tokens, phrases)
-        offsets, ranked = best_of_each(scores, phrases.offsets, 4 * self.limit)
-        offsets, rows = distinct(tokens, phrases, offsets, ranked, self.limit)
-        chosen = ranked[rows]
-        shown = wordings(tokens, phrases, chosen), scores[chosen].tolist()
+        offsets, chosen, scores = self._choose(tokens, phrases, statistics)
+        unreadable = _unreadable(tokens, documents)
+        kept = np.flatnonzero((scores >= self.threshold) & ~unreadable[owners(offsets)])
+        chosen, bounds = chosen[kept], pairwise(kept.searchsorted(offsets).tolist())
+        shown = wordings(tokens, phrases, chosen), scores[kept].astype(np.float64).round(6).tolist()
         found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
         return [
-            Result(document.id, [s for s in found[first:end] if s.score >= self.threshold])
-            for document, (first, end) in zip(documents, pairwise(offsets.tolist()), strict=True)
+            Result(document.id, found[first:end])
+            for document, (first, end) in zip(documents, bounds, strict=True)
         ]
 
-    def _scores(self, tokens: Tokens, phrases: Phrases) -> F32:
+    def _read(self, documents: Sequence[Document], stemming: str | None) -> Tokens:
+        terms = list(self.terms)
+        tokens = analyse(documents, language=self.language, stemming=stemming, whole=terms)
+        if self.stop_words:
+            tokens = without_words(tokens, list(self.stop_words), stemming)
+        return with_terms(tokens, terms, stemming) if terms else tokens
+
+    def _choose(
+        self, tokens: Tokens, phrases: Phrases, statistics: Statistics | None
+    ) -> tuple[I64, I32, F32]:
+        """Each document's best phrases: (offsets, phrases, scores)."""
+        scores = self._scores(tokens, phrases, statistics)
+        offsets, ranked = best_of_each(scores, phrases.offsets, _SPARE * max(self.limit, 10))
+        wanted = len(ranked) if self.diversity else self.limit
+        offsets, rows = distinct(tokens, phrases, offsets, ranked, wanted)
+        ranked = ranked[rows]
+        if not self.diversity:
+            return offsets, ranked, scores[ranked]
+        order, scores = diversified(
+            tokens, phrases, offsets, ranked, scores[ranked], self.diversity, self.limit
+        )
+        places = np.flatnonzero(np.arange(len(order)) - offsets[owners(offsets)] < self.limit)
+        return places.searchsorted(offsets), ranked[order[places]], scores[order[places]]
+
+    def _scores(self, tokens: Tokens, phrases: Phrases, statistics: Statistics | None) -> F32:
         if self.method == "textrank":
             return phrase_textrank(tokens, phrases)
         if self.method == "tfidf":
-            return phrase_tfidf(tokens, phrases, self.statistics)
-        return probability(phrase_log_odds(tokens, phrases))
+            return phrase_tfidf(tokens, phrases, statistics)
+        return probability(phrase_log_odds(tokens, phrases, statistics))
+
+
+def _unreadable(tokens: Tokens, documents: Sequence[Document]) -> Mask:
+    """The documents that are mostly in a script we cannot cut into words. Each is reported."""
+    unsegmented = tokens.has(Shape.UNSEGMENTED)
+    if not unsegmented.any():
+        return np.zeros(len(documents), np.bool_)
+    letters = tokens.end - tokens.start
+    unread, total = (
+        np.bincount(tokens.document, counted, len(documents))
+        for counted in (letters * unsegmented, letters)
+    )
+    unreadable: Mask = unread > _UNSEGMENTED_SHARE * total
+    for at in np.flatnonzero(unreadable).tolist():
+        logging.getLogger("keywright").warning(
+            "No keyphrases for %s: Keywright cannot cut Japanese, Korean, Thai, Lao, Khmer, "
+            "Burmese or Tibetan script into words.",
+            repr(documents[at].id) if documents[at].id else "this text",
+        )
+    return unreadable

@@ -1,27 +1,46 @@
-"""How likely each phrase is to be picked as a keyphrase, from the text alone."""
+"""How likely each phrase is to be picked as a keyphrase, and two baselines."""
 
 import numpy as np
 
 from keywright.arrays import F32
-from keywright.ranking import Ranker
+from keywright.ranking import Features, Ranker
+from keywright.signals.edges import describe_edges
 from keywright.signals.graph import textrank
+from keywright.signals.leanings import Leanings
+from keywright.signals.prominence import describe_prominence
 from keywright.signals.rarity import Statistics, rarity
-from keywright.signals.wording import describe_phrases
+from keywright.signals.wording import describe_wording
 from keywright.text import Phrases, Tokens
 
+_HALFWAY_TFIDF = 20
+"""The TF-IDF that scores 0.5."""
 
-def phrase_log_odds(tokens: Tokens, phrases: Phrases) -> F32:
-    return Ranker.shipped("extraction").log_odds(describe_phrases(tokens, phrases))
+
+def describe_phrases(
+    tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None
+) -> Features:
+    idf = rarity(tokens)
+    if statistics is not None:
+        # The ranker was fitted on general frequencies, so an archive only moves them halfway.
+        idf = (idf + rarity(tokens, statistics)) / 2
+    return (
+        describe_wording(tokens, phrases)
+        | describe_prominence(tokens, phrases, idf)
+        | describe_edges(tokens, phrases)
+    )
+
+
+def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
+    log_odds = Ranker.shipped("extraction").log_odds(describe_phrases(tokens, phrases, statistics))
+    return log_odds + Leanings.shipped().log_odds(tokens, phrases)
 
 
 def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:
     """The share, in 0..1, of its document's TextRank that each phrase's words hold."""
-    total = np.append(0, textrank(tokens, tokens.content).cumsum(dtype=np.float64))
-    return np.minimum(total[phrases.first_end] - total[phrases.first_start], 1).astype(np.float32)
+    return np.minimum(phrases.totals(rank=textrank(tokens, tokens.content))["rank"], 1)
 
 
 def phrase_tfidf(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
-    """Each phrase's count times its words' IDF, brought into 0..1."""
-    total = np.append(0, rarity(tokens, statistics).cumsum(dtype=np.float64))
-    weight = phrases.count * (total[phrases.first_end] - total[phrases.first_start])
-    return (weight / (weight + 20)).astype(np.float32)
+    """Each phrase's count times the IDF of its words, brought into 0..1."""
+    weight = phrases.count * phrases.totals(idf=rarity(tokens, statistics))["idf"]
+    return weight / (weight + _HALFWAY_TFIDF)

@@ -7,8 +7,13 @@ import numpy as np
 from keywright.arrays import F32, U64
 from keywright.text import Tokens
 
-_WORDS_A_DOCUMENT = 300
+_COMMON_ZIPF = 6.5
+"""A word of this Zipf frequency comes once in 300 words, so in about half of all documents."""
+
 _RAREST_ZIPF = 2.0
+
+_IMAGINED = 50
+"""Documents of general text that an archive is taken to hold too, which steadies a small one."""
 
 
 class Statistics(Protocol):
@@ -26,12 +31,11 @@ class Statistics(Protocol):
 
 
 def rarity(tokens: Tokens, statistics: Statistics | None = None) -> F32:
-    """Each word's IDF. General word frequencies stand in for an archive, and steady a small one."""
-    expected = _WORDS_A_DOCUMENT * np.exp((np.maximum(tokens.zipf, _RAREST_ZIPF) - 9) * 2.302585)
-    share = expected / (1 + expected)
+    """Each word's IDF, by general word frequencies or by an archive's."""
+    odds = np.exp((_COMMON_ZIPF - np.maximum(tokens.zipf, _RAREST_ZIPF)) * np.log(np.float32(10)))
+    inverse = 1 + odds
     if statistics is not None:
-        share = (statistics.document_frequency(tokens.stem) + 50 * share) / (
-            statistics.documents + 50
-        )
-    idf: F32 = -np.log(share, dtype=np.float32)
+        holding = statistics.document_frequency(tokens.stem) + _IMAGINED / inverse
+        inverse = (statistics.documents + _IMAGINED) / holding
+    idf: F32 = np.log(inverse, dtype=np.float32)
     return idf

@@ -94,5 +94,7 @@ def _describe(spelled: list[str], spelling: U64, language: U8, rules: int | None
             reducer = LANGUAGES[number if rules is None else rules]
             stems = reducer.stems(words)
             lemmas = reducer.lemmas(words) if reducer.inflection else stems
-            entries["stem"][at], entries["lemma"][at] = map(as_unit, map(spellings, (stems, lemmas)))
+            entries["stem"][at], entries["lemma"][at] = map(
+                as_unit, map(spellings, (stems, lemmas))
+            )
     return entries

@@ -34,20 +34,20 @@ class Language:
 
 
 # Singular and plural need only meet, so both `movie` and `movies` become `movy`.
-_ENGLISH = (
+_ENGLISH_FORMS = (
     (r"s\n(?<=\w\w[^\Ws]s\n)(?<!\bnews\n)(?<!\baids\n)(?<!\bhttps\n)", "\n"),
     (r"e\n(?:(?<=\w[cs]he\n)|(?<=\w\w[osxz]e\n))", "\n"),
     (r"s\n(?<=\w\w[aiu]s\n)", "\n"),
     (r"ie\n(?<=\w\wie\n)", "y\n"),
 )
-_FRENCH = ((r"aux\n(?<=\w[^e]aux\n)", "al\n"), (r"[sx]\n(?<=\w{4}\n)", "\n"))
-_SPANISH = (
+_FRENCH_FORMS = ((r"aux\n(?<=\w[^e]aux\n)", "al\n"), (r"[sx]\n(?<=\w{4}\n)", "\n"))
+_SPANISH_FORMS = (
     (r"s\n(?<=\w{4}\n)", "\n"),
     (r"e\n(?<=\w\w[dlnr]e\n)", "\n"),
     (r"ón\n", "on\n"),
     (r"ce\n", "z\n"),
 )
-_PORTUGUESE = (
+_PORTUGUESE_FORMS = (
     (r"[õã]es\n", "ão\n"),
     (r"ais\n(?<=\w{5}\n)", "al\n"),
     (r"ns\n", "m\n"),
@@ -56,11 +56,11 @@ _PORTUGUESE = (
 )
 
 LANGUAGES = (
-    Language("en", "english", _ENGLISH),
+    Language("en", "english", _ENGLISH_FORMS),
     Language("de", "german"),
-    Language("fr", "french", _FRENCH),
-    Language("es", "spanish", _SPANISH),
-    Language("pt", "portuguese", _PORTUGUESE),
+    Language("fr", "french", _FRENCH_FORMS),
+    Language("es", "spanish", _SPANISH_FORMS),
+    Language("pt", "portuguese", _PORTUGUESE_FORMS),
     Language("it", "italian"),
     Language("nl", "dutch_porter"),
     Language("ar", "arabic"),
@@ -84,8 +84,8 @@ LANGUAGES = (
 )
 # Chinese is known by its script. The alphabetic words of a Chinese text are read as English.
 _NUMBERS = {language.code: number for number, language in enumerate(LANGUAGES)}
-_ENGLISH_NUMBER = _NUMBERS["en"]
-_NUMBERS |= {"zh": _ENGLISH_NUMBER, "no": _NUMBERS["nb"]}
+ENGLISH = _NUMBERS["en"]
+_NUMBERS |= {"zh": ENGLISH, "no": _NUMBERS["nb"]}
 
 _SAMPLE = 64
 """At most this many words, evenly spread, vote on a document's language."""
@@ -120,7 +120,7 @@ def _vote(
         for word in range(first, end, 1 + (end - first) // _SAMPLE):
             row = find(slots, keys, spelling[word])
             if shape[word] == Shape.HAN.value:
-                total[_ENGLISH_NUMBER] += _HEAD_START
+                total[ENGLISH] += _HEAD_START
             elif row >= 0:
                 for language in range(len(total)):
                     total[language] += zipf[row, language]

@@ -6,14 +6,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, U64, Groups, group, inline, kernel
+from keywright.arrays import F32, I32, I64, U8, U64, Array, Groups, group, inline, kernel
 from keywright.text.keys import BASE, PAUSE
 from keywright.text.tokens import Gap, Shape, Tag, Tokens
 
 LONGEST = 4
 """Words in a phrase, where a hyphenated compound is one."""
 
-_MOST_PARTS = 12
+MOST_PARTS = 12
+"""Words in a phrase, counting each part of a compound."""
 
 _OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
 _MODIFIER = _OPENS | _INSIDE
@@ -73,6 +74,23 @@ class Phrases:
         _link(self.groups.of, np.full(len(self.key), -1, np.int32), later)
         return later
 
+    def totals(self, **columns: Array) -> dict[str, F32]:
+        """For each named column of values by word, the sum over each phrase's words."""
+        values = np.stack(list(columns.values()), dtype=np.float32)
+        totals = np.empty((len(columns), len(self.key)), np.float32)
+        _add_up(values, self.first_start, self.first_end, totals)
+        return dict(zip(columns, totals, strict=True))
+
+
+@kernel
+def _add_up(values: F32, start: I64, end: I64, totals: F32) -> None:
+    for phrase in range(len(start)):
+        for column in range(len(values)):
+            totals[column, phrase] = values[column, start[phrase]]
+        for word in range(start[phrase] + 1, end[phrase]):
+            for column in range(len(values)):
+                totals[column, phrase] += values[column, word]
+
 
 @kernel
 def _link(of: I64, soonest: I32, later: I32) -> None:
@@ -107,15 +125,14 @@ def _roles(tokens: Tokens) -> U8:
     """The places that each word may take in a phrase."""
     role = _ROLES.take(tokens.shape * np.uint8(len(Tag)) + tokens.tag)
     hyphen = np.append(tokens.gap == int(Gap.HYPHEN), False)
-    usable = (tokens.tag != int(Tag.MARKUP)) & (tokens.shape != int(Shape.UNSEGMENTED))
+    usable = ~(tokens.has(Tag.MARKUP) | tokens.has(Shape.UNSEGMENTED))
     # A compound is taken whole or not at all, whatever its parts are: end-of-life, COVID-19.
     role |= (hyphen[1:] & usable) * np.uint8(_OPENS | _INSIDE)
     role |= (hyphen[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)
     role &= ~(hyphen[1:] * np.uint8(_CLOSES) | hyphen[:-1] * np.uint8(_OPENS))
     # A number may follow a name: Apollo 11.
-    named = (tokens.tag[:-1] == int(Tag.NAME)) & (tokens.shape[:-1] != int(Shape.HAN))
-    numbered = named & (tokens.shape[1:] == int(Shape.NUMBER)) & (tokens.tag[1:] == int(Tag.NUMBER))
-    role[1:] |= (numbered & ~hyphen[2:]) * np.uint8(_INSIDE | _CLOSES)
+    name, number = tokens.has(Tag.NAME) & ~tokens.has(Shape.HAN), tokens.has(Shape.NUMBER) & usable
+    role[1:] |= (name[:-1] & number[1:] & ~hyphen[2:]) * np.uint8(_INSIDE | _CLOSES)
     role &= ~((tokens.end - tokens.start == 1) * np.uint8(_ALONE))
     return role
 
@@ -134,7 +151,7 @@ def _find(role: U8, gap: U8, lemma: U64, shift: U64, longest: int, runs: I32, ke
                     runs[0, count], runs[1, count], keys[count] = start, at + 1, key
                 count += 1
             at, ending = at + 1, _CLOSES
-            if at == min(len(role), start + _MOST_PARTS):
+            if at == min(len(role), start + MOST_PARTS):
                 break
             if gap[at] >= Gap.PAUSE.value or not role[at] & _INSIDE:
                 break

@@ -131,7 +131,7 @@ def _gap(kinds: U8, folded: I32, start: int, end: int) -> int:
     gap = Gap.NONE.value
     if end == start + 1 and folded[start] == _MIDDLE_DOT:  # within a foreign name in Chinese
         return Gap.HYPHEN.value
-    if end > start and folded[start] == _HYPHEN:
+    if end > start and folded[start] == _HYPHEN and not kinds[start - 1] == kinds[end] == DIGIT:
         wrapped = folded[end - 1] == _LINE_FEED and kinds[end - 1] == SPACE and end <= start + 3
         if wrapped or end == start + 1:
             return Gap.HYPHEN.value

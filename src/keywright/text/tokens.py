@@ -81,6 +81,11 @@ class Tokens:
     def content(self) -> Mask:
         return self.tag <= int(Tag.VERB)
 
+    def has(self, mark: Tag | Shape) -> Mask:
+        """Which words have this tag, or this shape."""
+        found: Mask = (self.tag if isinstance(mark, Tag) else self.shape) == int(mark)
+        return found
+
     def written(self, first: Array, end: Array) -> list[str]:
         """The runs of words `first:end` as the text has them."""
         bounds = zip(self.start[first].tolist(), self.end[end - 1].tolist(), strict=True)

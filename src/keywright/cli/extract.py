@@ -1,0 +1,87 @@
+"""`keywright extract`: the keyphrases of texts, with no archive."""
+
+from contextlib import nullcontext
+from itertools import tee
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+import keywright
+from keywright.cli.highlight import show_highlighted
+from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.output import OUTPUT, Output, show_results
+from keywright.cli.ranking import RANKING, Ranking
+from keywright.errors import InputError
+from keywright.formats.decoding import text_blocks
+
+
+def extract(
+    inputs: Inputs,
+    /,
+    *,
+    method: Literal["auto", "textrank", "tfidf"] = "auto",
+    model: Annotated[Path | None, Parameter(name=("--model", "-m"))] = None,
+    language: str | None = None,
+    diversity: float = 0.0,
+    longest: int = 4,
+    stop_words: Path | None = None,
+    terms: Path | None = None,
+    highlight: bool = False,
+    ranking: Ranking = RANKING,
+    reading: Reading = READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Find the keyphrases of texts, with no archive.
+
+    Parameters
+    ----------
+    method
+        The default is a learned ranker; the others are baselines to compare it with.
+    model
+        A model's folder. Its archive then tells which words are rare.
+    language
+        The language of the texts, such as de. It is detected if not given.
+    diversity
+        From 0 to 1: how much a phrase loses for each word that a better one has too.
+    longest
+        The most words in a phrase.
+    stop_words
+        A file of words that no phrase may hold, one a line.
+    terms
+        A file of terms that no phrase may split, one a line.
+    highlight
+        Show each text with its keyphrases marked.
+    """
+    if highlight and output.chosen_format() != "table":
+        raise InputError("--highlight is for reading", cure="Other formats give the spans instead.")
+    documents = read_inputs(inputs, reading)
+    documents, shown = tee(documents) if highlight else (documents, None)
+    with keywright.Model.open(model) if model else nullcontext() as opened:
+        results = keywright.extract_many(
+            documents,
+            jobs=ranking.jobs,
+            scheduler=ranking.scheduler,
+            limit=ranking.limit,
+            threshold=ranking.threshold,
+            method=method,
+            model=opened,
+            language=language,
+            diversity=diversity,
+            longest=longest,
+            stop_words=_listed(stop_words),
+            terms=_listed(terms),
+        )
+        sources = [*inputs, model, stop_words, terms]
+        if shown is None:
+            show_results(results, output, sources)
+        else:
+            show_highlighted(zip(shown, results, strict=True), output, sources)
+
+
+def _listed(file: Path | None) -> list[str]:
+    if file is None:
+        return []
+    with file.open("rb") as stream:
+        lines = "".join(text_blocks(stream, None, str(file))).splitlines()
+    return [line.strip() for line in lines if line.strip()]
