@@ -44,4 +44,5 @@ SUGGESTER = "suggester"
 
 PARTS = {
     SUGGESTER: Home("keywright.suggesting", "Suggester", effort=1.0),
+    "readers": Home("keywright.readers.site", "Site", effort=0.1),
 }

@@ -1,0 +1,115 @@
+"""`keywright interests`: what an article's readers care about, and what to offer them next."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.interest_table import table_of_interests
+from keywright.cli.output import OUTPUT, Output, show_results
+from keywright.cli.ranking import RANKING, Ranking
+from keywright.errors import InputError
+from keywright.formats import attach_comments
+from keywright.model import Model
+from keywright.readers import Interests, Method, Options, Parameters, Setting, interests_many
+
+PARAMETERS = Parameters()
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """A command takes these options as `finding: Finding = FINDING`.
+
+    Parameters
+    ----------
+    model
+        The site's model folder, for its readers' habits, reactions and further reading.
+    method
+        The default weighs every signal; interestfinder is the paper's method alone.
+    candidates
+        The terms that interestfinder offers: noun and verb phrases (np+vp), phrases with a noun
+        (pn), those and lone nouns (pn+wn), words (w), or pn+wn backed by words (pn+wn+w).
+    language
+        The language of the texts, such as de. It is detected if not given.
+    """
+
+    model: Annotated[Path | None, Parameter(name=("--model", "-m"), env_var="KEYWRIGHT_MODEL")] = (
+        None
+    )
+    method: Method = "auto"
+    candidates: Annotated[Setting, Parameter(group="InterestFinder")] = "pn+wn"
+    parameters: Annotated[Parameters, Parameter(name="*", group="InterestFinder")] = PARAMETERS
+    language: str | None = None
+
+    def options(self, stack: ExitStack) -> Options:
+        """The same for `interests_many`, with the model open until the stack closes."""
+        tuned = (self.candidates, self.parameters) != (FINDING.candidates, FINDING.parameters)
+        if tuned and self.method != "interestfinder":
+            raise InputError(
+                "InterestFinder's options do nothing in the default method",
+                cure="Add --method interestfinder.",
+            )
+        return Options(
+            model=stack.enter_context(Model.open(self.model)) if self.model else None,
+            method=self.method,
+            candidates=self.candidates,
+            parameters=self.parameters,
+            language=self.language,
+        )
+
+
+FINDING = Finding()
+
+
+def interests(
+    inputs: Inputs,
+    /,
+    *,
+    comments: Path | None = None,
+    external: Path | None = None,
+    further_reading: int = 5,
+    finding: Finding = FINDING,
+    ranking: Ranking = RANKING,
+    reading: Reading = READING,
+    output: Output = OUTPUT,
+) -> None:
+    """Find what an article's readers care about, in it and beyond it, and what to read next.
+
+    Parameters
+    ----------
+    comments
+        A Disqus export, a table or a text file of comments, to be joined to their articles.
+    external
+        Any model folder, as the outside collection for related subjects and further reading.
+    further_reading
+        The most documents to offer from the model's archive and the outside collection.
+    """
+    documents = read_inputs(inputs, reading)
+    if comments:
+        documents = attach_comments(documents, comments, encoding=reading.encoding)
+    with ExitStack() as stack:
+        options = finding.options(stack) | Options(
+            external=stack.enter_context(Model.open(external)) if external else None,
+            limit=ranking.limit,
+            threshold=ranking.threshold,
+            reading=further_reading,
+        )
+        results = interests_many(
+            documents, jobs=ranking.jobs, scheduler=ranking.scheduler, **options
+        )
+        _show(results, output, [*inputs, comments, finding.model, external])
+
+
+def _show(results: Iterator[Interests], output: Output, inputs: list[str | Path | None]) -> None:
+    if output.chosen_format() != "table":
+        show_results(results, output, inputs)
+        return
+    with output.stream(inputs) as stream:
+        for number, result in enumerate(results):
+            stream.write(("\n" * bool(number) + table_of_interests(result)).encode())
+            stream.flush()

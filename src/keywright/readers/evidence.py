@@ -1,0 +1,90 @@
+"""Chosen phrases as interests: where each came from, how many raised it, and in what words."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from keywright.arrays import F32, I64, Array, best_of_each, group, mix, offsets_of
+from keywright.readers.results import Interest, Source
+from keywright.signals.threads import Threads
+from keywright.text import Phrases
+from keywright.text.display import spans, wordings
+
+_IDEAL_QUOTE, _LONGEST_QUOTE = 18, 40
+"""In words."""
+_CLOSING = re.compile(r"[\"'”’)）]?[.!?。！？]*[\"'”’)）]?")
+_PRIVATE = re.compile(
+    r"(?:https?://|www\.)[!-~]+|[\w.+-]{0,64}[@＠][\w.-]+"
+    r"|[\w.+-]{1,64} ?(?:[\[({] ?at ?[\])}]| at |#) ?[\w-]{1,63} ?(?:[\[({] ?dot ?[\])}]| dot ) ?\w+"
+    r"|[\w.+-]{1,64} ?[\[({] ?at ?[\])}] ?[\w.-]+"
+    r"|\b\d{1,3}(?:\.\d{1,3}){3}\b|\+?\d(?:[ ()-]{0,2}\d){8,}",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """Each document's chosen phrases, best first."""
+
+    phrases: Phrases
+    offsets: I64  # (documents + 1)
+    phrase: I64
+    score: F32
+
+
+def as_interests(threads: Threads, ranked: Ranked) -> list[list[Interest]]:
+    tokens, phrases, chosen = threads.tokens, ranked.phrases, ranked.phrase
+    rank = np.full(len(phrases.key), -1)
+    rank[chosen] = np.arange(len(chosen))
+    at = np.flatnonzero((rank[phrases.groups.of] >= 0) & threads.in_comment[phrases.start])
+    at = at[rank[phrases.groups.of[at]].argsort(kind="stable")]
+    owner, word = rank[phrases.groups.of[at]], phrases.start[at]
+    comments = np.bincount(
+        owner[group(mix(threads.voice[word], owner)).first], minlength=len(chosen)
+    )
+    quotes = iter(_quotes(threads, word, offsets_of(owner, len(chosen))))
+    rows = zip(
+        wordings(tokens, phrases, chosen),
+        ranked.score.tolist(),
+        spans(tokens, phrases, chosen),
+        threads.in_comment[phrases.first_start[chosen]].tolist(),
+        comments.tolist(),
+        strict=True,
+    )
+    found = [
+        Interest(
+            keyword,
+            score,
+            places,
+            source=_source(late, count),
+            comments=count,
+            quote=next(quotes) if count else "",
+        )
+        for keyword, score, places, late, count in rows
+    ]
+    return [found[first:end] for first, end in pairwise(ranked.offsets.tolist())]
+
+
+def _source(first_in_comment: bool, comments: int) -> Source:
+    return "readers" if first_in_comment else "both" if comments else "article"
+
+
+def _quotes(threads: Threads, word: Array, offsets: I64) -> list[str]:
+    """For each run of occurrences that is not empty, the sentence that reads best alone."""
+    tokens, sentence = threads.tokens, threads.sentence[word]
+    first, end = threads.sentences[sentence], threads.sentences[sentence + 1]
+    fitness = -np.abs(np.log((end - first) / _IDEAL_QUOTE)).astype(np.float32)
+    best = best_of_each(fitness, offsets, 1)[1]
+    word, first, end = word[best], first[best], end[best]
+    opening = np.maximum(first, np.minimum(word - _LONGEST_QUOTE // 2, end - _LONGEST_QUOTE))
+    closing = np.minimum(end, opening + _LONGEST_QUOTE)
+    columns = tokens.start[opening], tokens.end[closing - 1], opening > first, closing < end
+    return [_quote(tokens.text, *row) for row in zip(*(c.tolist() for c in columns), strict=True)]
+
+
+def _quote(text: str, start: int, stop: int, cut_before: bool, cut_after: bool) -> str:
+    closing = _CLOSING.match(text, stop)
+    words = " ".join(text[start : closing.end() if closing else stop].split())
+    return "…" * cut_before + _PRIVATE.sub("[…]", words) + "…" * cut_after

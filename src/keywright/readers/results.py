@@ -1,0 +1,60 @@
+"""What is found for an article and its comments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from keywright.records import Result, Suggestion
+
+Source = Literal["article", "readers", "both", "outside"]
+
+
+@dataclass(slots=True)
+class Interest(Suggestion):
+    """A subject that readers care about, and where it came from."""
+
+    source: Source = "article"
+    comments: int = 0
+    """How many comments raised it, not counting quotations, repeats and spam."""
+    quote: str = ""
+    """A sentence from one of those comments."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A document to read next, with its closeness in 0..1 and the interest that led to it."""
+
+    id: str
+    score: float
+    title: str = ""
+    url: str = ""
+    interest: str = ""
+    source: Literal["archive", "outside"] = "archive"
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """A verdict such as `Funny`, with the chance that the article is in its top fifth."""
+
+    name: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """An evaluative word such as `useful` or `not clear`, and how many comments use it."""
+
+    word: str
+    comments: int
+
+
+@dataclass(slots=True)
+class Interests(Result):
+    """The interests in an article and its comments, best first, and what lies beyond them."""
+
+    keywords: Sequence[Interest]
+    external: Sequence[Interest] = ()
+    """Related subjects from the outside collection, which neither article nor comments name."""
+    reading: Sequence[Link] = ()
+    reactions: Sequence[Reaction] = ()
+    opinions: Sequence[Opinion] = ()

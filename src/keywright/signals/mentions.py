@@ -1,0 +1,90 @@
+"""What the later half of a thread goes on to discuss: the yardstick for readers' interests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays import F32, I64, U64, Array, Mask, Table, group, mix, owners
+from keywright.signals.threads import stem_keys
+from keywright.text import TEXT, Gap, Tag, Tokens
+
+SMALL_TALK = 0.1
+"""What more than this share of a site's threads mention is no subject."""
+
+_LONGEST = 3
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Each thread's distinct runs of up to three words, from a content word to a noun."""
+
+    sizes: I64  # (threads) comments
+    offsets: I64  # (threads + 1)
+    key: U64
+    parts: U64  # (runs, 6) the keys of the shorter runs inside it, and its own
+    in_article: Mask
+    early: F32  # comments in the first half that mention it
+    later: F32
+
+    @classmethod
+    def of(cls, tokens: Tokens, sizes: Sequence[int]) -> Self:
+        start, end = _runs(tokens)
+        keys, field = stem_keys(tokens, start, end), tokens.field[start]
+        offsets, comments = start.searchsorted(tokens.offsets), np.array(sizes, np.int64)
+        runs = group(keys, offsets)
+        new = np.zeros(len(keys), np.bool_)
+        new[group(mix(field, keys), offsets).first] = True
+        later = field > TEXT + (comments // 2)[tokens.document[start]]
+        start, end = start[runs.first], end[runs.first]
+        inner = [(a, b) for a in range(_LONGEST) for b in range(a + 1, _LONGEST + 1)]
+        parts = [
+            stem_keys(tokens, np.minimum(start + a, end - 1), np.minimum(start + b, end))
+            for a, b in inner
+        ]
+        return cls(
+            comments,
+            runs.offsets,
+            keys[runs.first],
+            np.stack(parts, 1),
+            field[runs.first] <= TEXT,
+            runs.sum(new & ~later & (field > TEXT)),
+            runs.sum(new & later),
+        )
+
+    @cached_property
+    def thread(self) -> I64:
+        return owners(self.offsets)
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table.of(mix(self.thread, self.key))
+
+    def look_up(self, values: Array, thread: Array, keys: U64) -> Array:
+        """The values of the runs with these keys in these threads; zero where there is none."""
+        padded = np.concatenate([values, np.zeros((1, *values.shape[1:]), values.dtype)])
+        return padded[self._table.find(mix(thread, keys))]
+
+    def gains(self, spread: F32, threads: int, comments: int) -> F32:
+        """n · ln((n / m) / r) for a run in n ≥ 2 of m later comments.
+
+        r is its `spread`, the threads whose comments mention it, over all the site's comments.
+        """
+        share = self.later / (self.sizes - self.sizes // 2)[self.thread]
+        gain = self.later * np.log(np.maximum(share * comments / np.maximum(spread, 1), 1))
+        counted = (self.later >= 2) & (spread <= SMALL_TALK * threads)
+        return (gain * counted).astype(np.float32)
+
+
+def _runs(tokens: Tokens) -> tuple[I64, I64]:
+    tag = tokens.tag
+    opens, closes = tag <= int(Tag.NUMBER), tag <= int(Tag.GERUND)
+    found = np.zeros((len(tag), _LONGEST), np.bool_)
+    found[:, 0] = closes & (tokens.end - tokens.start > 1)
+    for step in range(1, _LONGEST):
+        opens = opens[:-1] & (tokens.gap[step:] < int(Gap.PAUSE))
+        found[:-step, step] = opens & closes[step:]
+    start, more = np.divmod(np.flatnonzero(found), _LONGEST)
+    return start, start + more + 1
