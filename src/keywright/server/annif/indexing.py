@@ -1,0 +1,138 @@
+"""Suggesting and learning, in Annif's words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+from fastapi import HTTPException, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, ValidationError
+
+from keywright.records import Document, Suggestion
+from keywright.server.annif.projects import described
+from keywright.server.annif.uris import keyword_of, uri_of
+from keywright.server.bodies import expect_type, read_body
+from keywright.server.parameters import Changed, Named, router
+from keywright.server.service import Project
+from keywright.store.vocabulary import Vocabulary
+
+routes = router("/v1/projects/{project_id}", "Annif")
+
+_FORM = "application/x-www-form-urlencoded"
+_MOST_FIELDS = 1000
+
+
+class Wanted(BaseModel):
+    limit: int = Field(10, ge=0, lt=2**31)
+    threshold: float = Field(0.0, ge=0, le=1)
+    language: str = Field("", description="The language of the labels.")
+
+
+class SuggestForm(Wanted):
+    text: str
+    metadata_title: str = ""
+
+
+class AnnifDocument(BaseModel):
+    text: str
+    document_id: str | None = None
+    metadata: dict[str, Any] | None = Field(None, description="Its `title` is used.")
+
+    def document(self, keywords: Sequence[str] = ()) -> Document:
+        title = (self.metadata or {}).get("title")
+        return Document(self.text, title if isinstance(title, str) else "", keywords=keywords)
+
+
+class Batch(BaseModel):
+    documents: list[AnnifDocument]
+
+
+class Subject(BaseModel):
+    uri: str = ""
+    label: str | None = None
+
+
+class IndexedDocument(AnnifDocument):
+    subjects: list[Subject]
+
+
+@dataclass(slots=True)
+class Hit:
+    uri: str
+    label: str
+    notation: str | None
+    score: float
+
+
+@dataclass(slots=True)
+class Hits:
+    results: list[Hit]
+
+
+@dataclass(slots=True)
+class DocumentHits:
+    results: list[Hit]
+    document_id: str | None
+
+
+# The form is read here, since FastAPI would take an empty `text` for a missing one.
+_BODY = {"required": True, "content": {_FORM: {"schema": SuggestForm.model_json_schema()}}}
+
+
+@routes.post("/suggest", openapi_extra={"requestBody": _BODY})
+async def suggest_subjects(request: Request, project: Named) -> Hits:
+    expect_type(request, _FORM)
+    form = _form(await read_body(request))
+    document = Document(form.text, form.metadata_title)
+    [hits] = await run_in_threadpool(_hits, project, [document], form)
+    return Hits(hits)
+
+
+@routes.post("/suggest-batch")
+def suggest_subjects_for_batch(
+    project: Named, batch: Batch, wanted: Annotated[Wanted, Query()]
+) -> list[DocumentHits]:
+    found = _hits(project, [each.document() for each in batch.documents], wanted)
+    pairs = zip(found, batch.documents, strict=True)
+    return [DocumentHits(hits, document.document_id) for hits, document in pairs]
+
+
+@routes.post("/learn", status_code=204)
+def learn_subjects(project: Changed, documents: list[IndexedDocument]) -> None:
+    """Each document becomes a decision, which is on disk and in effect when the answer comes."""
+    model = project.model
+    model.learn(
+        each.document([keyword_of(s.uri, s.label or "", each.text, model) for s in each.subjects])
+        for each in documents
+    )
+
+
+def _form(body: bytes) -> SuggestForm:
+    try:
+        fields = parse_qsl(body.decode(), True, errors="strict", max_num_fields=_MOST_FIELDS)
+        return SuggestForm.model_validate(dict(fields))
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
+    except ValueError as error:
+        raise HTTPException(400, f"The body is not a form in UTF-8: {error}") from None
+
+
+def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[list[Hit]]:
+    model = project.model
+    if not project.is_trained():
+        raise HTTPException(503, f"Project {project.name!r} has no keywords yet. Train it first.")
+    if wanted.language and wanted.language not in described(project).vocab.languages:
+        raise HTTPException(400, f'language "{wanted.language}" not supported by vocabulary')
+    if not wanted.limit:
+        return [[] for _ in documents]
+    results = list(model.suggest_many(documents, limit=wanted.limit, threshold=wanted.threshold))
+    vocabulary = model.vocabulary()
+    return [[_hit(each, vocabulary, wanted.language) for each in result] for result in results]
+
+
+def _hit(suggestion: Suggestion, vocabulary: Vocabulary, language: str) -> Hit:
+    concept = vocabulary.concept(suggestion.keyword)
+    label = concept.translations.get(language, concept.label)
+    return Hit(uri_of(concept.label, vocabulary), label, concept.notation or None, suggestion.score)

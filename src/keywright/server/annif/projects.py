@@ -1,0 +1,130 @@
+"""What Annif's clients ask of the service itself: its projects, vocabularies and languages."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from itertools import islice
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from keywright.model import Model
+from keywright.server.annif.languages import shares, usual_languages
+from keywright.server.parameters import Named, Served, router
+from keywright.server.service import VERSION, Project
+from keywright.store.vocabulary import Vocabulary
+
+routes = router("/v1", "Annif")
+
+_SAMPLE = 200  # documents
+
+
+@dataclass(frozen=True)
+class ApiInfo:
+    title: str
+    version: str
+
+
+@dataclass(frozen=True)
+class Vocab:
+    vocab_id: str
+    languages: list[str]
+    size: int
+    loaded: bool
+
+
+@dataclass(frozen=True)
+class Backend:
+    backend_id: str
+
+
+@dataclass(frozen=True)
+class AnnifProject:
+    project_id: str
+    name: str
+    language: str
+    backend: Backend
+    vocab: Vocab
+    vocab_language: str
+    is_trained: bool
+    modification_time: datetime | None
+
+
+@dataclass(frozen=True)
+class Vocabs:
+    vocabs: list[Vocab]
+
+
+@dataclass(frozen=True)
+class AnnifProjects:
+    projects: list[AnnifProject]
+
+
+class LanguageQuestion(BaseModel):
+    text: str
+    languages: Annotated[list[str], Field(min_length=1, max_length=5, examples=[["en", "zh"]])]
+
+
+@dataclass(frozen=True)
+class LanguageShare:
+    language: str | None
+    score: float
+
+
+@dataclass(frozen=True)
+class LanguageShares:
+    results: list[LanguageShare]
+
+
+@routes.get("/")
+async def show_info() -> ApiInfo:
+    return ApiInfo("Keywright's Annif-compatible REST API", VERSION)
+
+
+@routes.get("/vocabs")
+def list_vocabs(service: Served) -> Vocabs:
+    """Each project has a vocabulary of its own."""
+    return Vocabs([described(project).vocab for project in service.projects.values()])
+
+
+@routes.get("/projects")
+def list_projects(service: Served) -> AnnifProjects:
+    return AnnifProjects([described(project) for project in service.projects.values()])
+
+
+@routes.get("/projects/{project_id}")
+def show_project(project: Named) -> AnnifProject:
+    return described(project)
+
+
+@routes.post("/detect-language")
+def detect_language(question: LanguageQuestion) -> LanguageShares:
+    """The share of the text's words that each language has; `null` stands for none of them."""
+    found = shares(question.text, question.languages).items()
+    ranked = sorted(found, key=lambda pair: -pair[1])
+    return LanguageShares([LanguageShare(*pair) for pair in ranked])
+
+
+def described(project: Project) -> AnnifProject:
+    name, model = project.name, project.model
+    info = model.info()
+    usual = _languages(model, info.fitted, min(info.documents, _SAMPLE))
+    languages = sorted({*usual, *_translations(model.vocabulary())})
+    vocab = Vocab(name, languages, info.keywords, loaded=True)
+    changed = [info.fitted, *(decision.time for decision in model.history(1))]
+    modified = max(filter(None, changed), default=None)
+    return AnnifProject(
+        name, name, usual[0], Backend("keywright"), vocab, usual[0], project.is_trained(), modified
+    )
+
+
+@lru_cache(maxsize=64)
+def _languages(model: Model, fitted: datetime | None, documents: int) -> list[str]:
+    """Judged by the first documents, and again after each fit."""
+    sample = islice(model.documents(), documents)
+    return usual_languages([f"{document.title}\n{document.text}" for document in sample])
+
+
+@lru_cache(maxsize=16)
+def _translations(vocabulary: Vocabulary) -> set[str]:
+    return {code for concept in vocabulary.concepts.values() for code in concept.translations}

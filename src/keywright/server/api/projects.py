@@ -1,0 +1,86 @@
+"""The service and its models: whether it is up, what it holds, and refitting."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Literal
+
+from fastapi import HTTPException
+
+from keywright.records import Document
+from keywright.server.api.shapes import PROJECT
+from keywright.server.bodies import LARGEST_FILE
+from keywright.server.parameters import Changed, Named, Served, router
+from keywright.server.refitting import RefitStatus
+from keywright.server.service import VERSION
+
+routes = router("", "Service and models")
+
+
+@dataclass(frozen=True)
+class Health:
+    status: Literal["ok"]
+
+
+@dataclass(frozen=True)
+class Overview:
+    version: str
+    projects: list[str]
+    external: bool
+    """Whether there is an outside collection."""
+    read_only: bool
+    largest_file: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A model in figures."""
+
+    documents: int
+    tagged: int
+    keywords: int
+    blocked: int
+    categories: dict[str, int]
+    decisions: int
+    fitted: datetime | None
+    reviewed_since_fit: int
+    refit_advice: str
+
+
+@routes.get("/health")
+def check_health(service: Served) -> Health:
+    """Answers 200 while every model's folder can be read, and needs no token."""
+    for project in service.projects.values():
+        project.model.history(1)
+    return Health("ok")
+
+
+@routes.get("/api/projects")
+async def describe_service(service: Served) -> Overview:
+    names, external = list(service.projects), service.external is not None
+    return Overview(VERSION, names, external, service.read_only, LARGEST_FILE)
+
+
+@routes.get(PROJECT)
+def describe_model(project: Named) -> Figures:
+    info = project.model.info()
+    return Figures(*(getattr(info, field.name) for field in fields(Figures)))
+
+
+@routes.get(f"{PROJECT}/document")
+def show_document(project: Named, id: str) -> Document:
+    """A document of the archive, with the decisions on it."""
+    document = project.model.document(id)
+    if document is None:
+        raise HTTPException(404, f"The archive has no document {id!r}.")
+    return document
+
+
+@routes.post(f"{PROJECT}/refit", status_code=202)
+def start_refit(project: Changed) -> RefitStatus:
+    """Fit the model anew in the background. Until that ends, the old fit answers and learns."""
+    return project.refit.start()
+
+
+@routes.get(f"{PROJECT}/refit")
+async def follow_refit(project: Named) -> RefitStatus:
+    return project.refit.status

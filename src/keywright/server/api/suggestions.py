@@ -1,0 +1,43 @@
+"""Keywords for documents that are sent along. Nothing is stored."""
+
+from typing import Annotated
+
+from fastapi import Query
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
+
+from keywright.extraction import extract
+from keywright.records import Result
+from keywright.server.api.shapes import PROJECT, Given, Limit, OneGiven
+from keywright.server.parameters import Named, router
+
+routes = router("", "Keywords for a document")
+
+
+class Options(BaseModel):
+    limit: int = Field(10, ge=1, lt=2**31)
+    threshold: float = Field(0.0, ge=0, le=1)
+    closed: bool = Field(False, description="Only keywords that the model knows.")
+    explain: bool = Field(False, description="Say why each keyword is suggested.")
+
+
+@routes.post(f"{PROJECT}/suggest")
+async def suggest(
+    project: Named, document: OneGiven, options: Annotated[Options, Query()]
+) -> Result:
+    """Keywords as the archive's editors would give them. Spans count code points."""
+    return await run_in_threadpool(project.model.suggest, document, **options.model_dump())
+
+
+@routes.post(f"{PROJECT}/suggest-batch")
+def suggest_batch(
+    project: Named, documents: list[Given], options: Annotated[Options, Query()]
+) -> list[Result]:
+    """The results for many documents, in their order, at many times the rate."""
+    return list(project.model.suggest_many(documents, **options.model_dump()))
+
+
+@routes.post("/api/extract")
+def extract_keyphrases(document: OneGiven, limit: Limit = 10) -> Result:
+    """A document's keyphrases, with no archive."""
+    return extract(document, limit=limit)

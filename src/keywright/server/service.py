@@ -1,0 +1,75 @@
+"""What is being served: the open models, and who may do what with them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Self
+
+from keywright.errors import InputError
+from keywright.model import Model
+from keywright.server.refitting import Refit
+from keywright.server.reviewing import Reviews
+
+try:
+    VERSION = version("keywright")
+except PackageNotFoundError:
+    VERSION = "unknown"
+
+
+class Project:
+    """One model under the name of its folder, with its review queue and its refit."""
+
+    def __init__(self, model: Model) -> None:
+        self.name = model.path.name
+        self.model = model
+        self.reviews = Reviews(model)
+        self.refit = Refit(model.path)
+        self._trained = False
+
+    def is_trained(self) -> bool:
+        """Whether the model knows any keyword. It is not asked again once it does."""
+        self._trained = self._trained or bool(self.model.keywords(limit=1))
+        return self._trained
+
+    def close(self) -> None:
+        self.refit.stop()
+        self.reviews.close()
+
+
+@dataclass(frozen=True)
+class Service:
+    projects: dict[str, Project]
+    external: Model | None = None
+    """The outside collection, for readers' interests."""
+    token: str = ""
+    read_only: bool = False
+
+    @classmethod
+    @contextmanager
+    def open(
+        cls,
+        folders: Sequence[Path],
+        *,
+        external: Path | None = None,
+        token: str = "",
+        read_only: bool = False,
+        create: bool = False,
+    ) -> Iterator[Self]:
+        with ExitStack() as opened:
+            projects: dict[str, Project] = {}
+            for folder in folders:
+                model = opened.enter_context(Model.open(folder, create))
+                if model.path.name in projects:
+                    problem = f"two models are called {model.path.name!r}"
+                    raise InputError(problem, cure="Give their folders different names.")
+                projects[model.path.name] = opened.enter_context(closing(Project(model)))
+            outside = opened.enter_context(Model.open(external)) if external else None
+            yield cls(projects, outside, token, read_only)
+
+    def warm_up(self) -> None:
+        """Load what a first request would otherwise wait for."""
+        for project in self.projects.values():
+            project.model.suggest("Keywords for a first text, 第一篇文章的关键词")
+            project.is_trained()
