@@ -61,14 +61,14 @@ def test_a_title_in_the_metadata_is_used(client):
 
 
 def test_learns_known_and_new_keywords_by_uri_alone(annif, folder):
-    text = "We moved the SQL database to New Zealand. New Zealand has a faster query table."
+    text = "We moved the SQL database to Kubernetes. Kubernetes has a faster query table."
     uris = {hit["label"]: hit["uri"] for hit in annif.suggest("site", text, limit=30)}
-    subjects = [{"uri": uris["SQL"]}, {"uri": uris["New Zealand"]}, {"uri": "x:y", "label": "Kiwi"}]
+    subjects = [{"uri": uris["SQL"]}, {"uri": uris["Kubernetes"]}, {"uri": "x:y", "label": "Kiwi"}]
     assert annif.learn("site", [{"text": text, "subjects": subjects}]).status_code == 204
     with Model.open(folder) as model:
-        assert list(model.history()[0].keywords) == ["SQL", "New Zealand", "Kiwi"]
+        assert list(model.history()[0].keywords) == ["SQL", "Kubernetes", "Kiwi"]
     later = {hit["label"]: hit["uri"] for hit in annif.suggest("site", text, limit=30)}
-    assert later["New Zealand"] == uris["New Zealand"]
+    assert later["Kubernetes"] == uris["Kubernetes"]
 
 
 def test_a_uri_outlives_renames(annif, api):

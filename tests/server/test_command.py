@@ -35,9 +35,11 @@ def test_serves_on_loopback_until_it_is_interrupted(folder):
 
 
 def test_any_other_address_needs_a_good_token(refusal, folder):
-    assert "needs --token" in refusal("--model", folder, "--host", "0.0.0.0")
-    assert "needs --token" in refusal("--model", folder, "--host", "")
-    assert "16 or more" in refusal("--model", folder, "--token", "short")
+    nowhere = ("--model", folder, "--port", 99999)  # so that no failure here can open a port
+    assert "needs --token" in refusal(*nowhere, "--host", "0.0.0.0")
+    assert "needs --token" in refusal(*nowhere, "--host", "")
+    assert "16 or more" in refusal(*nowhere, "--token", "short")
+    assert "no port 99999" in refusal(*nowhere)
 
 
 def test_a_port_in_use_is_named(refusal, folder):

@@ -25,11 +25,11 @@ def check_exposure(host: str, token: str) -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise InputError(f"there is no port {port}", cure="Give one up to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
-    except OverflowError:
-        raise InputError(f"there is no port {port}", cure="Give one up to 65535.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(f"port {port} is in use", cure="Give another with --port.") from None

@@ -127,7 +127,11 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
         raise HTTPException(400, f'language "{wanted.language}" not supported by vocabulary')
     if not wanted.limit:
         return [[] for _ in documents]
-    results = list(model.suggest_many(documents, limit=wanted.limit, threshold=wanted.threshold))
+    # Annif's threshold is inclusive, so it is held against the rounded scores that clients see.
+    results = [
+        [suggestion for suggestion in result if suggestion.score >= wanted.threshold]
+        for result in model.suggest_many(documents, limit=wanted.limit)
+    ]
     vocabulary = model.vocabulary()
     return [[_hit(each, vocabulary, wanted.language) for each in result] for result in results]
 
