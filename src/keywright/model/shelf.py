@@ -16,7 +16,7 @@ from keywright.store import fits
 from keywright.store.database import Database
 from keywright.store.vocabulary import Vocabulary
 
-_log = logging.getLogger("keywright")
+_log = logging.getLogger(__name__)
 
 
 @dataclass

@@ -18,7 +18,15 @@ from keywright.store.database import Database
 
 _MARK = "keywright_export"
 _FORMAT = 1
-_DECISION = ("number", "moment", "undone", "time", "editor", "action", "id")
+_DECISION: dict[str, Any] = {
+    "number": int,
+    "moment": int,
+    "undone": int | None,
+    "time": str,
+    "editor": str,
+    "action": str,
+    "id": str | None,
+}
 
 
 def is_export(head: bytes) -> bool:
@@ -91,6 +99,8 @@ def _parse(exported: Iterable[str | bytes], source: str) -> tuple[int, dict[str,
             raise InputError(problem, file=source, place=f"line {number}") from error
     if moment is None or entries != sum(map(len, rows.values())):
         raise InputError("the export is not complete", file=source, cure="Export the model again.")
+    if len({row[0] for row in rows["decision"]}) < len(rows["decision"]):
+        raise InputError("the export has a decision's number twice", file=source)
     return moment, rows
 
 
@@ -119,6 +129,8 @@ def _decision(entry: Body) -> tuple[object, ...]:
     datetime.fromisoformat(entry["time"])
     if entry["action"] not in get_args(history.Action):
         raise ValueError(entry["action"])
+    if not all(isinstance(entry[name], kind) for name, kind in _DECISION.items()):
+        raise TypeError(entry)
     return *(entry[name] for name in _DECISION), pack(said)
 
 
