@@ -1,0 +1,63 @@
+import pytest
+
+from keywright import Document
+from keywright.records import Concept
+
+
+def proposed(model, usual, rare, text="", others=()):
+    common = [Document(f"text {n}", keywords=[usual, *others]) for n in range(3)]
+    model.train([*common, Document(text or "text", keywords=[rare])])
+    return [(p.keyword, p.into, p.cause) for p in model.propose_merges()]
+
+
+@pytest.mark.parametrize(
+    ("usual", "rare", "text", "cause"),
+    [
+        ("firewall", "Firewalls", "", "plural"),
+        ("policy", "policies", "", "plural"),
+        ("e-mail", "email", "", "punctuation"),
+        ("网络安全", "網絡安全", "", "script"),
+        ("optimization", "optimisation", "", "spelling"),
+        ("color theory", "colour theory", "", "spelling"),
+        ("café", "cafe", "", "spelling"),
+        ("kubernetes", "kuberentes", "", "spelling"),
+        ("machine learning", "ML", "", "abbreviation"),
+        ("bill of materials", "bom", "Our bill of materials grew.", "abbreviation"),
+        ("JavaScript", "JS", "We write JavaScript (JS) daily.", "abbreviation"),
+        ("人工智能", "AI", "谈人工智能（AI）的未来", "abbreviation"),
+        ("北京大学", "北大", "北京大学（简称北大）成立", "abbreviation"),
+    ],
+)
+def test_one_keyword_written_in_two_ways(empty, usual, rare, text, cause):
+    assert proposed(empty, usual, rare, text) == [(rare, usual, cause)]
+
+
+@pytest.mark.parametrize(
+    ("usual", "rare", "text"),
+    [
+        ("C++", "C", ""),
+        ("C#", "C++", ""),
+        ("universe", "university", ""),
+        ("encryption", "decryption", ""),
+        ("casting", "coating", ""),
+        ("Windows 10", "Windows 11", ""),
+        ("1-10", "110", ""),
+        ("1990", "1990s", ""),
+        ("Iran", "Iraq", ""),
+        ("artificial reef technology", "art", "Modern art."),
+        ("技术", "RFID", "射频识别技术（RFID）"),
+    ],
+)
+def test_two_keywords_that_only_look_alike(empty, usual, rare, text):
+    assert proposed(empty, usual, rare, text) == []
+
+
+def test_ambiguous_initials_are_left_alone(empty):
+    assert proposed(empty, "machine learning", "ML", others=["maximum likelihood"]) == []
+
+
+def test_an_imported_concept_is_never_merged_away(empty):
+    empty.train(vocabulary=[Concept(label, uri=f"urn:{label}") for label in ("cat", "art", "arts")])
+    assert proposed(empty, "cats", "cat") == [("cats", "cat", "plural")]
+    empty.merge("cats", into="cat")
+    assert empty.propose_merges() == []

@@ -1,0 +1,55 @@
+import os
+
+import numpy as np
+import pytest
+
+from keywright.store import arrayfile
+
+ARRAYS = {
+    "index.terms.slots": np.arange(5, dtype=np.uint64),
+    "odd": np.arange(3, dtype=np.uint8),
+    "transposed": np.arange(6, dtype=np.float32).reshape(2, 3).T,
+    "empty": np.zeros((0, 4), np.int32),
+    "scalar": np.array(1.5),
+    "mask": np.array([True, False]),
+    "last and empty": np.zeros(0),
+}
+
+
+@pytest.fixture
+def file(tmp_path):
+    arrayfile.write(tmp_path / "part.arrays", ARRAYS)
+    return tmp_path / "part.arrays"
+
+
+def test_arrays_come_back_ready_for_compiled_code(file):
+    arrays = arrayfile.read(file)
+    assert list(arrays) == list(ARRAYS)
+    for name, array in arrays.items():
+        np.testing.assert_array_equal(array, ARRAYS[name], strict=True)
+        assert type(array) is np.ndarray
+        assert array.flags.writeable and array.flags.aligned and array.flags.c_contiguous
+
+
+def test_changing_an_array_does_not_change_the_file(file):
+    arrayfile.read(file)["odd"][0] = 9
+    assert arrayfile.read(file)["odd"][0] == 0
+
+
+def test_a_changed_byte_or_a_cut_is_noticed_anywhere(file):
+    whole = file.read_bytes()
+    for at in range(0, len(whole), 3):
+        for spoilt in (whole[:at], whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :]):
+            file.write_bytes(spoilt)
+            assert arrayfile.read(file) is None
+
+
+def test_another_fits_file_is_not_taken_for_this_one(file):
+    assert arrayfile.read(file.rename(file.with_name("other.arrays"))) is None
+
+
+def test_a_touched_file_is_checked_once(file):
+    sealed = file.stat().st_mtime
+    os.utime(file)
+    assert arrayfile.read(file) is not None
+    assert file.stat().st_mtime == sealed
