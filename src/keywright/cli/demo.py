@@ -72,6 +72,7 @@ class _Tour:
             "Suggest keywords as the archive's editors would": self.suggest,
             "Learn at once from an editor's decision": self.learn,
             "Extract keyphrases, with no archive": self.extract,
+            "Find what readers care about, from an article and its comments": self.interests,
             "Do the same on your own files": self.own_files,
         }
         for number, (heading, step) in enumerate(steps.items(), 1):
@@ -105,6 +106,12 @@ class _Tour:
 
         for document in (self.new["saturn"], self.new["zh-oolong"]):
             self.titled(document, extract(document, limit=_KEYWORDS))
+
+    def interests(self) -> None:
+        from keywright.readers import interests
+
+        for document in (self.new["kimchi"], self.new["zh-venus"]):
+            self.titled(document, interests(document, model=self.model, limit=_KEYWORDS))
 
     def own_files(self) -> None:
         for command in _COMMANDS:

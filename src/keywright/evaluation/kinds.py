@@ -1,0 +1,35 @@
+"""Whether a keyword is the archive's and in the text, the archive's and absent, or new."""
+
+from collections.abc import Collection, Container, Sequence
+
+from keywright.evaluation.results import KINDS
+from keywright.records import Document
+from keywright.signals.vocabulary import Vocabulary
+from keywright.text import analyse
+
+_PRESENT, _ABSENT, _NEW = range(len(KINDS))
+
+
+def kinds(
+    documents: Sequence[Document],
+    keywords: Sequence[Collection[str]],
+    known: Container[str],
+    language: str,
+) -> list[dict[str, int]]:
+    """The position in KINDS of each document's keywords, which are given by their keys.
+
+    A keyword is in the text, or the title, if the suggester would find it there: as a plural too.
+    """
+    sought = [[key for key in keys if key in known] for keys in keywords]
+    vocabulary = Vocabulary(language)
+    vocabulary.enter(key for keys in sought for key in keys)
+    tokens = analyse(documents, stemming=language)
+    mentions = vocabulary.mentions(tokens)
+    places, forms = tokens.document[mentions.start], vocabulary.form[mentions.keyword]
+    mentioned = set(zip(places.tolist(), forms.tolist(), strict=True))
+    form = dict(zip(vocabulary.names.labels, vocabulary.form.tolist(), strict=False))
+    return [
+        dict.fromkeys(keys, _NEW)
+        | {key: _PRESENT if (number, form.get(key)) in mentioned else _ABSENT for key in old}
+        for number, (keys, old) in enumerate(zip(keywords, sought, strict=True))
+    ]

@@ -1,0 +1,163 @@
+"""Putting documents to a suggester without their keywords, and marking its answers."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+import numpy as np
+
+from keywright.arrays import Array, owners, starts
+from keywright.errors import InputError
+from keywright.evaluation import metrics
+from keywright.evaluation.kinds import kinds
+from keywright.evaluation.results import (
+    KINDS,
+    LONGEST,
+    TOP,
+    Design,
+    Evaluation,
+    Figures,
+    MethodFigures,
+    ShareFigures,
+)
+from keywright.records import Document, Result, keyword_key
+from keywright.suggesting import METHODS, SuggestOptions
+from keywright.suggesting.paper import hybrid
+from keywright.suggesting.shortlist import Shortlist
+
+SHARES = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
+_HYBRID_OF = ("probability", "textrank")
+_MARK = np.dtype([("keyword", "i4"), ("score", "f4"), ("right", "?"), ("kind", "u1")])
+
+
+@dataclass(frozen=True)
+class EvaluationOptions:
+    methods: Sequence[str] = METHODS
+    sample: int | None = None
+    """The most documents to test, chosen at random."""
+    closed: bool = False
+    share: float = SuggestOptions.share
+    neighbours: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.sample is not None and self.sample < 1:
+            raise InputError(f"sample cannot be {self.sample}", cure="Give 1 or more.")
+        for method in self.methods:
+            self.of(method)
+
+    def of(self, method: str) -> SuggestOptions:
+        return SuggestOptions(
+            LONGEST, method=method, closed=self.closed, share=self.share, neighbours=self.neighbours
+        )
+
+
+@dataclass(frozen=True)
+class Examinee:
+    """What is under test: a model, or a suggester fitted for the purpose."""
+
+    suggest: Callable[[list[Document], SuggestOptions], Iterable[Result]]
+    known: Container[str]
+    """The keys of its archive's keywords."""
+    language: str
+
+
+class Trial:
+    """The marked answers of every method, over any number of batches and examinees."""
+
+    def __init__(self, options: EvaluationOptions) -> None:
+        self._options = options
+        # The hybrid's list depends on its length and on p, so it is made later from its two parts.
+        asked = (_HYBRID_OF if m == "hybrid" else (m,) for m in options.methods)
+        self._answers: dict[str, list[Array]] = {part: [] for parts in asked for part in parts}
+        self._wanted: list[Array] = []
+
+    def ask(self, examinee: Examinee, documents: Sequence[Document]) -> None:
+        bare = [Document(d.text, d.title, d.id, headings=d.headings) for d in documents]
+        scores = {
+            method: list(map(_scores, examinee.suggest(bare, self._options.of(method))))
+            for method in self._answers
+        }
+        given = [set(map(keyword_key, document.keywords)) for document in documents]
+        named = [own.union(*lists) for own, *lists in zip(given, *scores.values(), strict=True)]
+        kind = kinds(bare, named, examinee.known, examinee.language)
+        for method, lists in scores.items():
+            self._answers[method] += map(_marked, lists, given, kind)
+        for own, kind_of in zip(given, kind, strict=True):
+            self._wanted.append(np.bincount([kind_of[key] for key in own], minlength=len(KINDS)))
+
+    def evaluation(self, design: Design) -> Evaluation:
+        sheet = _Sheet.of(self._answers, np.stack(self._wanted))
+        methods, share = dict.fromkeys(self._options.methods), self._options.share
+        return Evaluation(
+            design,
+            tested=len(sheet.wanted),
+            keywords=dict(zip(KINDS, sheet.wanted.sum(axis=0).tolist(), strict=True)),
+            methods=[sheet.method(method, share) for method in methods],
+            sweep=[
+                ShareFigures(p, sheet.curve("hybrid", p)) for p in SHARES if "hybrid" in methods
+            ],
+        )
+
+
+def _scores(result: Result) -> dict[str, float]:
+    scores: dict[str, float] = {}
+    for suggestion in result:
+        scores.setdefault(keyword_key(suggestion.keyword), suggestion.score)
+    return scores
+
+
+def _marked(scores: Mapping[str, float], given: Container[str], kind: Mapping[str, int]) -> Array:
+    rows = [(_number(key), score, key in given, kind[key]) for key, score in scores.items()]
+    return np.array(rows, _MARK)
+
+
+def _number(key: str) -> int:
+    """Enough to tell apart the few keywords of one document."""
+    return crc32(key.encode(errors="surrogatepass")) >> 1
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    marks: Array  # of every method, end to end
+    lists: dict[str, Shortlist]  # their `phrase` is the row of `marks`
+    wanted: Array  # (documents, kinds) how many keywords the editors gave
+
+    @classmethod
+    def of(cls, answers: Mapping[str, list[Array]], wanted: Array) -> "_Sheet":
+        marks = np.concatenate([own for lists in answers.values() for own in lists])
+        lists, first = {}, 0
+        for method, own in answers.items():
+            offsets = starts(np.fromiter(map(len, own), np.int64, len(own)))
+            rows = np.arange(first, first + offsets[-1], dtype=np.int32)
+            lists[method] = Shortlist(offsets, marks["keyword"][rows], rows, marks["score"][rows])
+            first += len(rows)
+        return cls(marks, lists, wanted)
+
+    def top(self, method: str, n: int, share: float) -> metrics.Marks:
+        if method == "hybrid":
+            probable, extracted = (self._first(part, n) for part in _HYBRID_OF)
+            rows = hybrid(probable, extracted, n, share)
+        else:
+            rows = self._first(method, n)
+        marks = self.marks[rows.phrase]
+        return metrics.Marks(
+            owners(rows.offsets), rows.rank, rows.score, marks["right"], marks["kind"]
+        )
+
+    def curve(self, method: str, share: float) -> list[Figures]:
+        lengths = range(1, LONGEST + 1)
+        return [metrics.figures(self.top(method, n, share), self.wanted, n) for n in lengths]
+
+    def method(self, method: str, share: float) -> MethodFigures:
+        top = self.top(method, TOP, share)
+        bands = metrics.bands(top.score, top.right)
+        return MethodFigures(
+            method,
+            self.curve(method, share),
+            metrics.calibration_error(bands),
+            bands,
+            metrics.thresholds(top, self.wanted),
+        )
+
+    def _first(self, method: str, n: int) -> Shortlist:
+        return self.lists[method].where(self.lists[method].rank < n)
