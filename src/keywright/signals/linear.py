@@ -8,10 +8,10 @@ import numpy as np
 from keywright.arrays import F32, I32, I64, Array, Lists, Sparse, Stored, grown, inline, kernel
 from keywright.signals.search import scores_of
 
-COST = 1.0
+COST = 0.5
 EPOCHS = 4
-SMALLEST = 0.04
-BIAS = 0.5
+BIAS = 0.15
+SMALLEST = 0.6
 """Weights nearer zero than this are dropped."""
 
 
@@ -82,6 +82,7 @@ class Linear(Stored):
         """`examples` has a row a label: documents, weighted +1 if they carry it, else -1."""
         labels = len(examples)
         alpha, bias = np.zeros(len(examples.items), np.float32), np.empty(labels, np.float32)
+        smallest = SMALLEST * np.sqrt(max(len(vectors), 1) / max(len(vectors.items), 1))
         sizes, parts, label = np.zeros(labels, np.int64), [], 0
         while label < labels or not parts:
             kept, weights = (np.empty(terms + 2**21, t) for t in (np.int32, np.float32))
@@ -92,7 +93,7 @@ class Linear(Stored):
                     label,
                     COST,
                     EPOCHS,
-                    SMALLEST,
+                    smallest,
                     BIAS,
                     alpha,
                     np.zeros(terms + 1, np.float32),

@@ -44,20 +44,36 @@ def spot(
     new = np.flatnonzero(chosen[phrases.groups.of] & (same < 0))
     of = phrases.groups.of[new]
 
-    order = np.concatenate([mentions.start, phrases.start[new]]).argsort(kind="stable")
+    names = _title_names(tokens)
+    taken = Table.of(mix(np.append(mentions.start, phrases.start[new]), np.append(mentions.end, phrases.end[new])))
+    names = [column[taken.find(mix(names[0], names[1])) < 0] for column in names]
+    order = np.concatenate([mentions.start, phrases.start[new], names[0]]).argsort(kind="stable")
     start, end, key, odds = (
         np.concatenate(pair)[order]
         for pair in (
-            (mentions.start, phrases.start[new]),
-            (mentions.end, phrases.end[new]),
-            (forms, phrases.key[of]),
-            (own_odds[:-1], log_odds[of]),
+            (mentions.start, phrases.start[new], names[0]),
+            (mentions.end, phrases.end[new], names[1]),
+            (forms, phrases.key[of], names[2]),
+            (own_odds[:-1], log_odds[of], np.full(len(names[0]), ILL_FORMED, np.float32)),
         )
     )
     found = Phrases.of(tokens, start, end, key)
     mentioned = found.groups.sum(order < len(forms)) > 0
     odds = greatest(odds, found.groups.of, len(found.key), ILL_FORMED)
     return Spotted(found, owners(found.offsets), mentioned, odds)
+
+
+def _title_names(tokens: Tokens) -> list[Array]:
+    """Short stretches of a title between pauses, which may name a work: (start, end, key)."""
+    pauses = np.flatnonzero(np.append(tokens.gap, np.uint8(Gap.FIELD)) >= int(Gap.PAUSE))
+    start, end = pauses[:-1], pauses[1:]
+    short = (tokens.field[start] == TITLE) & (end - start <= 7) & (end - start > 1)
+    start, end = start[short], end[short]
+    key = tokens.lemma[start]
+    for step in range(1, 7):
+        at = np.minimum(start + step, end - 1)
+        key = np.where(start + step < end, key * tokens.shift[at] + tokens.lemma[at], key)
+    return [start.astype(np.int32), end.astype(np.int32), key]
 
 
 def describe_spotted(tokens: Tokens, spotted: Spotted, of_keyword: Mask) -> dict[str, Array]:

@@ -24,7 +24,7 @@ from keywright.signals.terms import TITLE_WEIGHT
 from keywright.suggesting.index import Batch, Index
 from keywright.text import TITLE
 
-BY_VOTES, BY_CENTROID, BY_LABEL, BY_LINEAR = 40, 15, 8, 10
+BY_VOTES, BY_LABEL, BY_LINEAR = 40, 8, 15
 COMPANIONS = 5
 
 
@@ -59,7 +59,6 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
     sources = [
         by_votes,
         Sparse.of(size, tokens.document[mentions.start[usable]], mentions.keyword[usable]),
-        best_matches(vectors, index.centroids, known, BY_CENTROID),
         best_matches(held, index.label_words, known, BY_LABEL),
         best_matches(vectors, index.linear.weights, known, BY_LINEAR),
     ]
@@ -72,7 +71,6 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
     margin = index.linear.margins(vectors, count, keywords)
     in_title = held.weighted(tokens.field[batch.bags.word[in_bags]] == TITLE)
     often = held.weighted(np.log1p(batch.bags.count[in_bags] / TITLE_WEIGHT))
-    centroid = scores_of(vectors, index.centroids, count, keywords)
     likely = keywords.weighted(np.clip(of_keywords["votes"] + margin + 0.7, 1e-3, 2)).best(
         COMPANIONS
     )
@@ -85,7 +83,7 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
         ),
         "margin": margin + 1,
         "margin without bias": margin - grown(index.linear.bias, count, -1)[keywords.items],
-        "centroid": centroid,
+        "topic": index.topics.closeness(vectors, keywords),
         "label words": scores_of(held, index.label_words, count, keywords),
         "label words in title": scores_of(in_title, index.label_words, count, keywords),
         "label words often": scores_of(often, index.label_words, count, keywords),
@@ -100,7 +98,7 @@ def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
     seen, picked = np.maximum(index.habits.phrases[vocabulary.form[keywords.items]][:2], 0)
     of_keywords["given when absent"] = np.maximum(uses - picked + 0.5, 0.5) / (uses + 1)
     best_of = {}
-    for name in ("votes", "margin", "centroid"):
+    for name in ("votes", "margin", "topic"):
         best_of[name] = greatest(of_keywords[name], keywords.rows, size, 1e-3)
         of_keywords[f"{name} against best"] = (
             np.maximum(of_keywords[name], 0) / best_of[name][keywords.rows]

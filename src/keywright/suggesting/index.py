@@ -16,6 +16,7 @@ from keywright.signals.linear import Linear
 from keywright.signals.neighbours import Neighbours
 from keywright.signals.spotting import Spotted, spot
 from keywright.signals.terms import WORD, Bags, Terms, count_terms
+from keywright.signals.topics import Topics
 from keywright.signals.vocabulary import Mentions, Vocabulary
 from keywright.text import Phrases, Tokens, analyse, find_phrases
 
@@ -53,7 +54,7 @@ class Index(Stored):
     categories: Categories
     neighbours: Neighbours  # of the documents that carry a keyword, a rejection or a category
     linear: Linear
-    centroids: Lists
+    topics: Topics
     fitted_uses: F32  # (keywords at the last fit) the documents that `linear` saw with each
     new_phrases: int  # how many of a document's phrases are candidates
     fitted_keywords: int
@@ -137,8 +138,7 @@ class Index(Stored):
             self.index_labels(before)
         self.categories.names.enter(d.category for d in documents if d.category)
         batch = self.read(documents)
-        self.terms.count(batch.bags, 1)
-        self.count_keywords(batch, 1)
+        self.recount(batch, [], 1)
         kept = np.flatnonzero([is_labelled(document) for document in documents])
         vectors = self.terms.vectors(batch.bags, fitted=True)[0].take(kept)
         self.numbers.update({documents[at].id: len(self.ids) + n for n, at in enumerate(kept)})
@@ -149,6 +149,8 @@ class Index(Stored):
         """Take out documents that were added, or put them back. `numbers` are as neighbours."""
         self.terms.count(batch.bags, sign)
         self.count_keywords(batch, sign)
+        vectors, _ = self.terms.vectors(batch.bags, fitted=True)
+        self.topics.count(vectors, self.keywords(batch.documents), len(self.vocabulary), sign)
         self.neighbours.present[list(numbers)] = sign > 0
 
     def remove(self, documents: Sequence[Document]) -> None:

@@ -9,17 +9,16 @@ from keywright.arrays import Lists, Mask, Sparse
 from keywright.parallel import batches
 from keywright.records import Concept, Document, Progress
 from keywright.signals.category import Categories
-from keywright.signals.centroids import fit_centroids
 from keywright.signals.company import Company
 from keywright.signals.linear import Linear, training_examples
 from keywright.signals.neighbours import Neighbours, vote
 from keywright.signals.terms import Terms
+from keywright.signals.topics import Topics
 from keywright.signals.vocabulary import Names, Vocabulary
 from keywright.suggesting.index import Index, is_labelled
 from keywright.text import LANGUAGES, analyse
 
-CONFUSED = 30
-SHORT_NEIGHBOURS, SHORT_BUDGET = 30, 3000
+CONFUSED = 900_000
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,8 @@ def build_index(
     vectors = Sparse.stack([index.terms.vectors(part)[0] for part in bags])
     words = Sparse.stack([index.terms.word_counts(part) for part in bags])
     del bags
+    index.topics = Topics.fit(vectors, index.terms.table.size)
+    index.topics.count(vectors, index.keywords(documents), len(index.vocabulary), 1)
     labelled = [document for document in documents if is_labelled(document)]
     if len(labelled) < len(documents):
         kept = np.flatnonzero([is_labelled(document) for document in documents])
@@ -83,7 +84,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         Categories(names, none, Lists.empty(), Company(), linear),
         Neighbours.fit(nothing, 0),
         linear,
-        Lists.empty(),
+        Topics.fit(nothing, 0),
         none,
         new_phrases=int(np.clip(80 * np.sqrt(novelty), 10, 50)),
         fitted_keywords=len(vocabulary),
@@ -92,11 +93,12 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
 
 def _examples(index: Index, documents: list[Document], vectors: Sparse) -> Examples:
     keywords, categories = [], []
+    confused = int(np.clip(CONFUSED // max(len(vectors), 1), 20, 80))
     for first in range(0, len(vectors), 1024):
         part = vectors.take(np.arange(first, min(first + 1024, len(vectors))))
-        near = index.neighbours.nearest(part, SHORT_NEIGHBOURS, SHORT_BUDGET)
+        near = index.neighbours.nearest(part, confused, 130 * confused)
         near = near.where(near.items != first + near.rows)
-        keywords.append(vote(near, index.keywords_of).share.best(CONFUSED))
+        keywords.append(vote(near, index.keywords_of).share.best(confused))
         categories.append(index.categories.shortlist(near))
 
     def examples(carried: Sparse, confused: list[Sparse], labels: int) -> Sparse:
@@ -121,5 +123,4 @@ def fit_linear(index: Index, examples: Examples, used: Mask) -> None:
     carriers = keywords.where(keywords.weights > 0)
     index.linear = Linear.fit(examples.vectors, terms, keywords)
     index.categories.linear = Linear.fit(examples.vectors, terms, categories)
-    index.centroids = fit_centroids(examples.vectors, terms, carriers)
     index.fitted_uses = carriers.sizes.astype(np.float32)
