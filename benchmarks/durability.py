@@ -97,10 +97,12 @@ def drained(pipe: Connection) -> Iterator[str]:
 
 def kills(folder: Path, rounds: int, chance: random.Random) -> dict[str, int]:
     """Kill a process that learns, or one that trains, at a random moment."""
-    started = time.perf_counter()
-    with Model.open(folder) as model:
-        model.train()
-    lifetimes = {decide: 0.03, import_pair: 2 * (time.perf_counter() - started)}
+    lifetimes = {}
+    for step, repeats in ((decide, 5), (import_pair, 2)):
+        with Model.open(folder) as model:
+            started = time.perf_counter()
+            step(model, f"timing-{step.__name__}")
+            lifetimes[step] = repeats * (time.perf_counter() - started)
     acknowledged: list[str] = []
     seen = Counter({"kills": rounds})
     for number in range(rounds):
@@ -145,10 +147,10 @@ def full_disk(folder: Path, *, real: bool) -> dict[str, int]:
     """Learn and train until the room runs out, with more and more room."""
     acknowledged, refused = [], 0
     steps = (lambda model, mark: decide(model, mark, words=1500 + refused), import_pair)
-    for room in (0, 10_000, 40_000, 100_000):
+    for room in (0, 60_000, 150_000, 400_000):
         with Model.open(folder) as model, (ballast if real else size_limit)(folder, room):
             for step in steps:
-                for number in range(8):
+                for number in range(5):
                     mark = f"disk{refused}-{len(acknowledged)}-{number}"
                     try:
                         step(model, mark)

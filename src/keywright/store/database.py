@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ Clock = Literal["moment", "imported", "vocabulary", "erased", "scrubbed"]
 """The latest moment of all, and that of the latest change of each kind."""
 
 _PATIENCE = 120  # seconds to wait for another writer, which may be importing a large archive
+_PAUSE = 0.0005
 
 # The default rollback journal is kept on purpose. Unlike a write-ahead log it works in a read-only
 # folder and on a network drive, and leaves no second copy of a removed text.
@@ -46,6 +48,10 @@ def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 class Database:
     """One connection to a folder's archive file, which threads take turns at."""
 
@@ -54,7 +60,7 @@ class Database:
         self._turn = threading.RLock()
         with self._explained():
             self._connection = sqlite3.connect(
-                folder / FILE, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+                folder / FILE, timeout=0, isolation_level=None, check_same_thread=False
             )
         weakref.finalize(self, self._connection.close).atexit = False
         try:
@@ -71,10 +77,19 @@ class Database:
 
     def run(self, statement: str, /, *values: object) -> list[Any]:
         """The rows of one statement."""
+        deadline = time.monotonic() + _PATIENCE
         with self._turn, self._explained():
-            return self._connection.execute(statement, values).fetchall()
+            while True:
+                try:
+                    return self._connection.execute(statement, values).fetchall()
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                # SQLite's own wait backs off so far that a busy writer would starve us.
+                time.sleep(_PAUSE)
 
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        """One statement for each row, inside `writing`."""
         with self._turn, self._explained():
             self._connection.executemany(statement, rows)
 
@@ -121,7 +136,7 @@ class Database:
         except UnicodeEncodeError as error:
             raise InputError(f"{error.object!a} is not valid Unicode") from error
         except sqlite3.Error as error:
-            failure = _FAILURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            failure = _FAILURES.get(_code(error))
             if failure is None:
                 raise
             raise ModelError(failure[0], file=str(self.folder), cure=f"{failure[1]}.") from error
