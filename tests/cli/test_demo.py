@@ -1,6 +1,10 @@
+import os
 import re
+import subprocess
+import sys
 import tempfile
 
+import httpx
 import pytest
 
 from keywright import sample
@@ -19,6 +23,21 @@ def test_the_tour_shows_each_kind_of_suggestion_and_leaves_nothing(tmp_path, mon
     assert "passwords" in before and "passwordless" not in before
     assert "passwordless" in after and "passwords" not in after
     assert len(shown.splitlines()) <= 64
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_sample_is_served_and_removed_when_the_service_is_stopped(tmp_path):
+    command = [sys.executable, "-m", "keywright", "demo", "--serve", "--port", "0"]
+    variables = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, env=variables, stderr=subprocess.PIPE, text=True) as service:
+        try:
+            api = next(line for line in service.stderr if "/v1/" in line).split()[-1]
+            with httpx.Client(base_url=api, trust_env=False, timeout=60) as client:
+                answer = client.post("projects/sample/suggest", data={"text": "冲泡绿茶的水温"})
+        finally:
+            service.terminate()
+            service.communicate()
+    assert "茶" in [hit["label"] for hit in answer.json()["results"]]
     assert not list(tmp_path.iterdir())
 
 

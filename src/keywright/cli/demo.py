@@ -1,5 +1,7 @@
 """`keywright demo`: a short tour on the sample archive."""
 
+import signal
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,20 +31,35 @@ _COMMANDS = (
 )
 
 
-def demo(*, save: Path | None = None) -> None:
+def demo(*, save: Path | None = None, serve: bool = False, port: int = 8000) -> None:
     """See Keywright work on a small sample archive in Chinese and English.
 
     Parameters
     ----------
     save
-        Write the sample's files into this folder instead, to try the other commands on.
+        Write the sample's files into this folder, to try the other commands on.
+    serve
+        Serve the sample to a browser. Decisions on it last until the service stops.
+    port
+        The port to serve on; 0 takes a free one.
     """
     if save:
         sample.save(save)
         say(f"Saved {', '.join(sample.FILES)} in {save}")
-        return
+    if serve:
+        _serve(port)
+    elif not save:
+        with _trained() as model:
+            _Tour(model).give()
+
+
+def _serve(port: int) -> None:
+    from keywright.cli.serve import serve
+
+    # Being terminated would otherwise skip the removal of the temporary folder.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with _trained() as model:
-        _Tour(model).give()
+        serve(model=[model.path], port=port)
 
 
 @contextmanager
