@@ -18,6 +18,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from keywright import Document, Model, read
+from keywright.records import keyword_key
 
 SAMPLE = 200
 
@@ -28,7 +29,8 @@ def review(model: Model, documents: Sequence[Document]) -> dict[str, float]:
     suggested = model.suggest(bare[0])
     clock, processor = [], []
     for document, following in zip(documents, bare[1:], strict=False):
-        wrong = [s.keyword for s in suggested if not _carries(model, document, s.keyword)]
+        right = set(map(keyword_key, document.keywords))
+        wrong = [s.keyword for s in suggested if keyword_key(s.keyword) not in right]
         started = time.perf_counter(), time.process_time()
         model.learn(replace(document, rejected=wrong[:1]))
         suggested = model.suggest(following)
@@ -39,11 +41,6 @@ def review(model: Model, documents: Sequence[Document]) -> dict[str, float]:
         "99th percentile ms": round(statistics.quantiles(clock, n=100, method="inclusive")[-1], 1),
         "median CPU ms": round(statistics.median(processor), 1),
     }
-
-
-def _carries(model: Model, document: Document, keyword: str) -> bool:
-    vocabulary = model.vocabulary()
-    return vocabulary.key(keyword) in vocabulary.labels(document.keywords)
 
 
 def first_answer(folder: Path, document: Document) -> float:

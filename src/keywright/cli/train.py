@@ -3,6 +3,9 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import ModelFolder
@@ -19,7 +22,7 @@ from keywright.store.folder import is_model
 
 
 def train(
-    inputs: Inputs = [],  # noqa: B006 - Cyclopts reads the default, and nothing changes it
+    inputs: Annotated[Inputs, Parameter(show_default=False)] = [],  # noqa: B006 - never changed
     /,
     *,
     model: ModelFolder,

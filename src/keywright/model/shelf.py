@@ -85,6 +85,8 @@ class Shelf:
         folder, fitted = self._database.folder, None
         if fit is not None:
             _log.warning("%s: rebuilding %s, which is lost, damaged or outdated", folder, fit.file)
+        elif self._database.moment("imported"):
+            _log.warning("%s: fitting the %s first, as no training has finished it", folder, name)
         try:
             with fits.fitting(self._database):
                 if fits.find(self._database, name) != fit:

@@ -50,7 +50,7 @@ class Acceptance:
 def _decision(row: Sequence[Any]) -> Decision:
     number, _, undone, time, editor, action, document, packed = row
     body = unpack(packed)
-    said = {
+    said: Body = {
         n: body[n] for n in ("keywords", "rejected", "added", "category", "target") if n in body
     }
     said["revised"] = "first" not in body and ("text" in body or "title" in body)
