@@ -21,30 +21,35 @@ from keywright.signals import leanings
 from keywright.text import analyse, find_phrases, variant_keys
 
 RANKERS = Path(__file__).parents[1] / "src/keywright/data/rankers"
-NEWS_LABELS = Path(__file__).with_name("tech-news-keyphrases.tsv")
+LABELS = Path(__file__).with_name("labels")
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
-    documents: int
     weight: float
     """Of all its keyphrases together."""
+    documents: int | None = None
+    """How many to take with their own keywords. If None, those in LABELS are taken."""
     tags: bool = False
-    """Its labels are broad tags. They teach what a text is about, but not how to word it."""
+    """Its keywords are broad tags. They teach what a text is about, but not how to word it."""
+    split: str = "train"
 
 
 SOURCES = [
-    Source("inspec", 1000, 3),
-    Source("semeval2010", 144, 1.5),
-    Source("csl-zh", 3758, 5),
-    Source("tech-news", 2000, 1.5),
-    Source("stackexchange-en", 1500, 0.4, tags=True),
-    Source("ted-en", 150, 0.2, tags=True),
-    Source("haacked-en", 300, 0.2, tags=True),
-    Source("coolshell-zh", 200, 0.3, tags=True),
+    Source("inspec", 3, 1000),
+    Source("semeval2010", 1.5, 144),
+    Source("csl-zh", 5, 3758),
+    Source("tech-news", 1.5, split="all"),
+    Source("ted-en", 0.4),
+    Source("coolshell-zh", 0.7),
+    Source("bangumi-zh", 0.3),
+    Source("stackexchange-en", 0.4, 1500, tags=True),
+    Source("ted-en", 0.2, 150, tags=True),
+    Source("haacked-en", 0.2, 300, tags=True),
+    Source("coolshell-zh", 0.3, 200, tags=True),
 ]
-STEPS, DECAY = 12_000, 0.15
+STEPS, DECAY = 8000, 0.1
 FEWEST_DOCUMENTS, SHRINKAGE = 10, 5
 """A word needs this many documents for a leaning, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""
@@ -61,16 +66,13 @@ class Examples:
 
 
 def read(corpora, source):
-    file = "all" if source.name == "tech-news" else "train"
-    with gzip.open(corpora / source.name / f"{file}.jsonl.gz") as lines:
-        rows = [json.loads(line) for line in islice(lines, source.documents)]
-    if source.name != "tech-news":
-        return rows
-    lines = NEWS_LABELS.read_text(encoding="utf-8").splitlines()
-    labels = dict(line.split("\t") for line in lines if not line.startswith("#"))
-    return [
-        row | {"keywords": labels[row["id"]].split("; ")} for row in rows if row["id"] in labels
-    ]
+    with gzip.open(corpora / source.name / f"{source.split}.jsonl.gz") as lines:
+        rows = map(json.loads, lines)
+        if source.documents:
+            return list(islice(rows, source.documents))
+        text = (LABELS / f"{source.name}.tsv").read_text(encoding="utf-8")
+        labels = dict(line.split("\t") for line in text.splitlines())
+        return [r | {"keywords": labels[r["id"]].split("; ")} for r in rows if r["id"] in labels]
 
 
 def examples(source, rows):
@@ -85,7 +87,7 @@ def examples(source, rows):
 
 
 def thinned(part, random):
-    """All the keyphrases and a sample of the rest, weighted to stand for the whole: (rows, weights).
+    """The keyphrases and a sample of the rest, weighted to stand for all: (rows, weights).
 
     A phrase that a long text uses once is seldom picked, and there are very many of those.
     """
@@ -102,7 +104,7 @@ def fit_network(parts, seed=0):
     pairs = list(zip(parts, rows, strict=True))
     names = list(parts[0].features)
     features = {name: np.concatenate([p.features[name][at] for p, at in pairs]) for name in names}
-    # One more input tells tags from keyphrases. It is left off afterwards, which asks for the latter.
+    # One more input marks tags. It is left off afterwards, which asks for keyphrases.
     features["tags"] = np.concatenate([np.full(len(at), p.source.tags) for p, at in pairs])
     picked = np.concatenate([part.picked[at] for part, at in pairs])
     options = {"layers": (32, 16), "steps": STEPS, "decay": DECAY, "seed": seed}

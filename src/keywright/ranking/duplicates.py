@@ -5,24 +5,29 @@ import numpy as np
 from keywright.arrays import I32, I64, Array, Mask, inline, kernel
 from keywright.text import Phrases, Tokens
 
-_OWN_SHARE = 0.3
+_OWN_SHARE = 0.25
 """A phrase needs more than this share of its occurrences to itself."""
+
+_LONG = 4
+"""A phrase of this many words that occurs once must not take half of them from better ones."""
 
 
 @inline
 def _repeats(occurrence: int, later: I32, start: I32, end: I32, taken: I32) -> bool:
     """Whether a phrase is a fragment of those taken, or merely lengthens one of them."""
-    count = inside = touching = rival = 0
+    count = inside = touching = rival = size = covered = 0
     while occurrence >= 0:
-        covered = 0
+        size, covered = end[occurrence] - start[occurrence], 0
         for word in range(start[occurrence], end[occurrence]):
             covered += taken[word] > 0
             rival = max(rival, taken[word])
         count += 1
-        inside += covered == end[occurrence] - start[occurrence]
+        inside += covered == size
         touching += covered > 0
         occurrence = later[occurrence]
-    return count - inside <= _OWN_SHARE * count or (touching == count and rival <= count)
+    fragment = count - inside <= _OWN_SHARE * count
+    same_places = touching == count and rival <= count
+    return fragment or same_places or (count == 1 and size >= _LONG and 2 * covered >= size)
 
 
 @kernel

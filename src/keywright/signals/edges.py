@@ -22,7 +22,6 @@ _AFTER = {
     "noun": (Tag.NOUN, Tag.NAME, Tag.GERUND),
     "verb": (Tag.VERB, Tag.FUNCTION),
     "link": (Tag.LINK,),
-    "conjunction": (Tag.CONJUNCTION,),
     "punctuation": (_PUNCTUATION,),
 }
 

@@ -1,4 +1,4 @@
-"""How much a text makes of a phrase and of its words: how often, how early, and how rare they are."""
+"""How much a text makes of a phrase and its words: how often, how early, and how rare."""
 
 import numpy as np
 

@@ -23,8 +23,8 @@ def describe_wording(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
         plurals=plural,
         links=tokens.has(Tag.LINK),
         names=tokens.has(Tag.NAME),
-        verbs=tokens.has(Tag.VERB),
-        symbols=tokens.has(Shape.MIXED),
+        verbs=tokens.has(Tag.VERB) | tokens.has(Tag.PARTICIPLE),
+        numbers=tokens.has(Tag.NUMBER),
         han=han,
     )
     ends_plural = plural.take(last)
@@ -38,8 +38,9 @@ def describe_wording(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
         "plural inside": counts["plurals"] - ends_plural,
         "links": counts["links"],
         "verbs": counts["verbs"],
+        "numbers": counts["numbers"],
+        "ends with name": last_tag == int(Tag.NAME),
         "names": counts["names"] / size,
-        "symbols": counts["symbols"] / size,
         "Chinese words": counts["han"] / size,
         "Chinese text": chinese.repeat(np.diff(phrases.offsets)),
         "ends in capitals": tokens.shape.take(last) == int(Shape.UPPER),

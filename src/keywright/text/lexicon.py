@@ -26,7 +26,7 @@ def numbered(lines: U8) -> Table:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Words of one class take the same parts of speech about as often, which is all a tagger needs."""
+    """Words of one class take each part of speech about equally often."""
 
     words: Table
     zipf: F32  # (words + 1) the last row is for a word that is not listed

@@ -13,6 +13,8 @@ _DIRECTIONS = (
     "(?:applause|laughter|laughs|laughing|music|cheers|cheering|audience|video|audio|singing|sings|"
     "inaudible|crosstalk|silence|sighs|gasps|掌声|掌聲|笑声|笑聲|笑|音乐|音樂|鼓掌)(?: [a-z]+){0,2}"
 )
+# A few words in brackets between two sentences, as in: It works. (Drilling noise) Try it.
+_ASIDE = r"(?:(?<=[.!?\"”)—] \()|(?<![^\n]\())(?-i:[A-Z][a-z]+(?: [a-z]+){0,3})\)"
 _LONGEST_LEAD = 64
 
 # What a match starts with, the rest of it, and the characters before it that belong to it too.
@@ -32,6 +34,7 @@ _MARKUP = [
         ("{%", r"[^{}]{0,500}%\}", ""),
         ("\\", r"[a-z]+(?:\{[a-z*]{1,20}\})?", ""),
         ("(", rf"{_DIRECTIONS}\)", ""),
+        ("(", _ASIDE, ""),
         ("[", rf"{_DIRECTIONS}\]", ""),
         ("（", f"{_DIRECTIONS}）", ""),
     ]
