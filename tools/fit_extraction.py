@@ -6,6 +6,7 @@ python tools/fit_extraction.py CORPORA [--without NAME] [--output FOLDER]
 import argparse
 import gzip
 import json
+import re
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -37,7 +38,7 @@ class Source:
 
 
 SOURCES = [
-    Source("inspec", 3, 1000),
+    Source("inspec", 4, 1000),
     Source("semeval2010", 1.5, 144),
     Source("csl-zh", 5, 3758),
     Source("tech-news", 1.5, split="all"),
@@ -49,7 +50,8 @@ SOURCES = [
     Source("haacked-en", 0.2, 300, tags=True),
     Source("coolshell-zh", 0.3, 200, tags=True),
 ]
-STEPS, DECAY = 8000, 0.1
+SHORT_TEXT = 2000
+STEPS, DECAY = 16_000, 0.1
 FEWEST_DOCUMENTS, SHRINKAGE = 10, 5
 """A word needs this many documents for a leaning, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""
@@ -73,6 +75,22 @@ def read(corpora, source):
         text = (LABELS / f"{source.name}.tsv").read_text(encoding="utf-8")
         labels = dict(line.split("\t") for line in text.splitlines())
         return [r | {"keywords": labels[r["id"]].split("; ")} for r in rows if r["id"] in labels]
+
+
+def varied(rows):
+    """The rows, with some as users bring them: with no title, or only a few sentences long."""
+    for number, row in enumerate(rows):
+        title, text = row.get("title", ""), row["text"]
+        match number % 8:
+            case 0 | 1:
+                yield row | {"title": ""}
+            case 2:
+                yield row | {"title": "", "text": f"{title}\n\n{text}"}
+            case 3 if len(text) < SHORT_TEXT:
+                sentences = re.split(r"(?<=[。])|(?<=\.)(?=[ \u4e00-\u9fff])", text)
+                yield row | {"title": "", "text": "".join(sentences[:3])}
+            case _:
+                yield row
 
 
 def examples(source, rows):
@@ -152,7 +170,7 @@ def main():
     parser.add_argument("--output", type=Path, default=RANKERS)
     arguments = parser.parse_args()
     sources = [source for source in SOURCES if source.name != arguments.without]
-    parts = [examples(source, read(arguments.corpora, source)) for source in sources]
+    parts = [examples(source, list(varied(read(arguments.corpora, source)))) for source in sources]
     network = fit_network(parts)
     keys, weights = fit_leanings(parts, network)
     network.save(arguments.output / "extraction.npz")

@@ -17,11 +17,12 @@ def describe_wording(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
     chinese = np.bincount(tokens.document[han], minlength=tokens.documents) > (
         _MOSTLY_CHINESE * np.diff(tokens.offsets)
     )
+    hyphen = tokens.gap == int(Gap.HYPHEN)
     counts = phrases.totals(
-        hyphens=tokens.gap == int(Gap.HYPHEN),
+        hyphens=hyphen,
         possessives=tokens.folded.take(tokens.end) == ord("'"),
         plurals=plural,
-        links=tokens.has(Tag.LINK),
+        links=tokens.has(Tag.LINK) & ~hyphen,
         names=tokens.has(Tag.NAME),
         verbs=tokens.has(Tag.VERB) | tokens.has(Tag.PARTICIPLE),
         numbers=tokens.has(Tag.NUMBER),

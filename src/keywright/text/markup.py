@@ -50,7 +50,9 @@ def in_markup(fields: Sequence[str], bounds: I64, start: I32) -> I64:
 def _edges(fields: Sequence[str], bounds: list[int]) -> Iterator[int]:
     """The start and then the end of each stretch of markup."""
     for opening, pattern, lead in _MARKUP:
-        for at in [at for at, field in enumerate(fields) if opening in field]:
+        # One character is found much faster than several.
+        sign = opening[0]
+        for at in [at for at, text in enumerate(fields) if sign in text and opening in text]:
             for match in pattern.finditer(fields[at]):
                 start, end = match.span()
                 if lead:

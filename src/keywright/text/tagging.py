@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from keywright.arrays import I32, U8, Array, kernel
+from keywright.arrays import I32, I64, U8, Array, kernel
 from keywright.text.lexicon import read_arrays
 from keywright.text.tokeniser import Words
 from keywright.text.tokens import Gap, Shape, Tag
@@ -62,36 +62,47 @@ def tag_words(words: Words, folded: I32, tagger: U8, word_class: U8) -> U8:
     found = cues(words.gap, looks(words, folded, usual), tagger, word_class, usual)
     tags = np.empty(len(usual), np.uint8)
     _tag(found, words.gap, tagger, usual, weights.ravel(), tags)
+    tags[_third_person(words, folded, usual, tags)] = Tag.VERB
     tags[words.shape == int(Shape.NUMBER)] = Tag.NUMBER
     tags[words.shape == int(Shape.UNSEGMENTED)] = Tag.NOUN
     return tags
 
 
+def _third_person(words: Words, folded: I32, usual: U8, tags: U8) -> I64:
+    """Words like `needs` between two nouns. A plural is rare there, and would join two phrases."""
+    at = 1 + np.flatnonzero((usual[1:-1] == int(Tag.VERB)) & (tags[1:-1] == int(Tag.NOUN)))
+    between = np.maximum(tags[at - 1], tags[at + 1]) <= int(Tag.GERUND)
+    joined = np.maximum(words.gap[at], words.gap[at + 1]) < int(Gap.PAUSE)
+    return at[between & joined & (folded[words.end[at] - 1] == ord("s"))]
+
+
 def looks(words: Words, folded: I32, usual: U8) -> U8:
     """Each word's shape, unless its capitals say nothing or it ends in 's."""
     look = words.shape.copy()
-    _discount_headlines(words.gap, usual, look)
+    ends = np.append(np.flatnonzero(words.gap >= int(Gap.SENTENCE)), len(look))
+    _discount_headlines(ends, usual, look)
     look[(look == int(Shape.CAPITAL)) & (words.gap >= int(Gap.SENTENCE))] = OPENING
     look[folded.take(words.end) == ord("'")] = POSSESSIVE
     return look
 
 
 @kernel
-def _discount_headlines(gap: U8, usual: U8, look: U8) -> None:
+def _discount_headlines(ends: I64, usual: U8, look: U8) -> None:
     """Mark as CASELESS the words of sentences In Title Case or IN CAPITALS."""
-    first = capital = upper = plain = 0
-    for at in range(len(look)):
-        capital += look[at] == Shape.CAPITAL.value
-        upper += look[at] == Shape.UPPER.value
-        lower = look[at] == Shape.LOWER.value and usual[at] <= Tag.VERB.value
-        plain += lower or look[at] == Shape.HAN.value
-        if at + 1 == len(look) or gap[at + 1] >= Gap.SENTENCE.value:
-            if plain == 0 and capital + upper >= _HEADLINE_WORDS:
-                idle = Shape.UPPER.value if upper > 2 * capital else Shape.CAPITAL.value
-                for word in range(first, at + 1):
-                    if look[word] <= Shape.CAPITAL.value or look[word] == idle:
-                        look[word] = CASELESS
-            first, capital, upper, plain = at + 1, 0, 0, 0
+    for sentence in range(1, len(ends)):
+        capital = upper = 0
+        for at in range(ends[sentence - 1], ends[sentence]):
+            capital += look[at] == Shape.CAPITAL.value
+            upper += look[at] == Shape.UPPER.value
+            lower = look[at] == Shape.LOWER.value and usual[at] <= Tag.VERB.value
+            if lower or look[at] == Shape.HAN.value:
+                capital = upper = 0
+                break
+        if capital + upper >= _HEADLINE_WORDS:
+            idle = Shape.UPPER.value if upper > 2 * capital else Shape.CAPITAL.value
+            for at in range(ends[sentence - 1], ends[sentence]):
+                if look[at] <= Shape.CAPITAL.value or look[at] == idle:
+                    look[at] = CASELESS
 
 
 def cues(gap: U8, look: U8, tagger: U8, word_class: U8, usual: U8) -> U8:

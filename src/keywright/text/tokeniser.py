@@ -1,4 +1,8 @@
-"""Finding where words start and end, and what stands between them."""
+"""Finding where words start and end, and what stands between them.
+
+Numba counts references whenever arrays pass to a step with branches. So the common cases, a plain
+word and a single space, are settled before any such step is called.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +19,7 @@ from keywright.text.characters import (
     NEWLINE,
     SPACE,
     STOP,
+    SYMBOL,
     UNSEGMENTED,
     UPPER,
 )
@@ -28,6 +33,7 @@ _DOT, _HYPHEN, _SLASH, _APOSTROPHE, _AMPERSAND, _UNDERSCORE, _PLUS, _SHARP = map
 _LINE_FEED, _MIDDLE_DOT = map(ord, "\n·")
 _ELIDED = tuple(map(ord, "cdjlmnst"))
 _N, _E, _T, _Q, _U, _L, _S = map(ord, "netquls")
+_LONGEST_BEFORE_PLUS = 8  # Notepad++
 
 
 @dataclass(frozen=True)
@@ -47,94 +53,90 @@ def _alphabetic(kind: int) -> bool:
 
 
 @inline
-def _elision(folded: I32, start: int, at: int) -> bool:
+def _elision(kinds: U8, folded: I32, start: int, at: int) -> bool:
     """Whether the word before the apostrophe is like French l' and qu', or Italian dell'."""
     if at - start == 1:
         return folded[start] in _ELIDED
-    last = folded[at - 1]
-    return bool(
-        (last == _U and folded[at - 2] == _Q)
-        or (last == _L and folded[at - 2] == _L and at - start <= 4 and folded[at + 2] > _SLASH)
-    )
+    last, before = folded[at - 1], folded[at - 2]
+    italian = last == before == _L and at - start <= len("dell") and _alphabetic(kinds[at + 3])
+    return bool(italian or (last == _U and before == _Q))
 
 
 @inline
 def _possessive(kinds: U8, folded: I32, at: int) -> bool:
     """Whether 's stands here. It belongs to no word, and does not end a phrase."""
-    return bool(folded[at] == _APOSTROPHE and folded[at + 1] == _S) and not _alphabetic(
-        kinds[at + 2]
-    )
+    ends = not _alphabetic(kinds[at + 2])
+    return bool((folded[at] == _APOSTROPHE) & (folded[at + 1] == _S) & ends)
 
 
 @inline
 def _joins(kinds: U8, folded: I32, start: int, at: int) -> bool:
     """Whether the symbol at `at` belongs to the word that began at `start`."""
-    code, before, after = folded[at], kinds[at - 1], kinds[at + 1]
-    if code in (_PLUS, _SHARP):  # C++, C#, but not a+b
-        return bool(before != DIGIT and after != LOWER and after != UPPER and at - start < 9)
+    code, before, after, size = folded[at], kinds[at - 1], kinds[at + 1], at - start
+    if code in (_PLUS, _SHARP):  # C++ and C#, but not a+b
+        return bool(
+            before != DIGIT and not LOWER <= after <= UPPER and size <= _LONGEST_BEFORE_PLUS
+        )
     if not _alphabetic(after):  # the last dot of U.S.
-        return bool(code == _DOT and at - start > 2 and folded[at - 2] == _DOT and before != DIGIT)
+        return bool(code == _DOT and size > 2 and folded[at - 2] == _DOT and before != DIGIT)
     if code == _DOT:  # Node.js and 802.11, but not a missing space after a sentence
         return not (after == UPPER and kinds[at + 2] == LOWER and before != UPPER)
     if code == _APOSTROPHE:
-        return not (_possessive(kinds, folded, at) or _elision(folded, start, at))
-    if code == _SLASH:  # I/O and A/B
-        return bool(at - start == 1 and before == after != DIGIT and not _alphabetic(kinds[at + 2]))
-    if code == _AMPERSAND:
-        return bool(at - start <= 2 and not _alphabetic(kinds[at + 3]))
+        return not (_possessive(kinds, folded, at) or _elision(kinds, folded, start, at))
+    if code == _SLASH:  # I/O and A/B, but not C/C++
+        alone = not _alphabetic(kinds[at + 2]) and folded[at + 2] not in (_PLUS, _SHARP)
+        return bool(size == 1 and before == after != DIGIT and alone)
+    if code == _AMPERSAND:  # AT&T and R&D
+        return bool(size <= 2 and not (_alphabetic(kinds[at + 2]) and _alphabetic(kinds[at + 3])))
     return bool(code == _UNDERSCORE or kinds[at] == INVISIBLE)
 
 
 @inline
 def _leading_dot(kinds: U8, folded: I32, at: int) -> bool:
     """.NET and .htaccess, but not the full stop that some Chinese texts type as a dot."""
-    if folded[at] != _DOT or not LOWER <= kinds[at + 1] <= UPPER:
-        return False
-    if kinds[at - 1] == SPACE or kinds[at - 1] == NEWLINE:
-        return not (kinds[at + 1] == UPPER and kinds[at + 2] == LOWER) or folded[at + 3] == _T
-    return bool(folded[at + 1] == _N and folded[at + 2] == _E and folded[at + 3] == _T)
+    if folded[at + 1] == _N and folded[at + 2] == _E and folded[at + 3] == _T:
+        return not _alphabetic(kinds[at + 4])
+    spaced = kinds[at - 1] == SPACE or kinds[at - 1] == NEWLINE
+    sentence = kinds[at + 1] == UPPER and kinds[at + 2] != UPPER
+    return bool(spaced and LOWER <= kinds[at + 1] <= UPPER and not sentence)
 
 
 @inline
-def _alphabetic_word(kinds: U8, folded: I32, start: int) -> tuple[int, int]:
-    """Where the word ends, and its shape."""
-    at, lower, upper, other = start, 0, 0, 0
-    while at == start or _alphabetic(kinds[at]) or _joins(kinds, folded, start, at):
-        lower += kinds[at] == LOWER
-        upper += kinds[at] == UPPER
-        other += kinds[at] == DIGIT or folded[at] == _PLUS or folded[at] == _SHARP
-        at += 1
+def _shape(first: int, lower: int, upper: int, other: int) -> int:
+    """From the kind of a word's first character, and the counts of its characters."""
     # A year, an ordinal or a measure, like 1990s, 2nd and 50km, but not 3d.
-    unit = kinds[start] == DIGIT and upper == 0 and lower <= 2 and at - start > 2
+    unit = first == DIGIT and upper == 0 and lower <= 2 < lower + other
     if lower + upper == 0 or unit:
-        return at, Shape.NUMBER.value
+        return Shape.NUMBER.value
     if other == 0 and upper == 0:
-        return at, Shape.LOWER.value
-    if other == 0 and upper == 1 and kinds[start] == UPPER:
-        return at, Shape.CAPITAL.value
-    return at, Shape.UPPER.value if lower + other == 0 else Shape.MIXED.value
+        return Shape.LOWER.value
+    if other == 0 and upper == 1 and first == UPPER:
+        return Shape.CAPITAL.value
+    return Shape.UPPER.value if lower + other == 0 else Shape.MIXED.value
 
 
 @inline
-def _unspaced_word(kinds: U8, cuts: Mask, start: int) -> int:
+def _unspaced_word(kinds: U8, folded: I32, cuts: Mask, start: int) -> tuple[int, Any, Any]:
+    """Where a word in a script without spaces ends, its key, and BASE to the power of its size."""
+    key, shift = spell(np.uint64(0), folded[start]), BASE
     end = at = start + 1
-    while kinds[at] == INVISIBLE or (kinds[at] == kinds[start] and not cuts[at]):
+    while (kinds[at] == INVISIBLE) | ((kinds[at] == kinds[start]) & (not cuts[at])):
+        if kinds[at] != INVISIBLE:
+            end, key, shift = at + 1, spell(key, folded[at]), shift * BASE
         at += 1
-        if kinds[at - 1] != INVISIBLE:
-            end = at
-    return end
+    return end, key, shift
 
 
 @inline
 def _gap(kinds: U8, folded: I32, start: int, end: int) -> int:
     """What the characters between two words amount to."""
-    gap = Gap.NONE.value
     if end == start + 1 and folded[start] == _MIDDLE_DOT:  # within a foreign name in Chinese
         return Gap.HYPHEN.value
-    if end > start and folded[start] == _HYPHEN and not kinds[start - 1] == kinds[end] == DIGIT:
+    if folded[start] == _HYPHEN and not kinds[start - 1] == kinds[end] == DIGIT:
         wrapped = folded[end - 1] == _LINE_FEED and kinds[end - 1] == SPACE and end <= start + 3
         if wrapped or end == start + 1:
             return Gap.HYPHEN.value
+    gap = Gap.NONE.value
     for at in range(start, end):
         if kinds[at] == STOP or kinds[at] == NEWLINE or folded[at] == _DOT:
             return Gap.SENTENCE.value
@@ -146,16 +148,6 @@ def _gap(kinds: U8, folded: I32, start: int, end: int) -> int:
     return gap
 
 
-@inline
-def _spelling(kinds: U8, folded: I32, start: int, end: int) -> tuple[Any, Any]:
-    """The word's key, and BASE to the power of its length."""
-    key, shift = np.uint64(0), np.uint64(1)
-    for at in range(start, end):
-        if kinds[at] != INVISIBLE:
-            key, shift = spell(key, folded[at]), shift * BASE
-    return key, shift
-
-
 @kernel
 def _cut(
     kinds: U8, folded: I32, cuts: Mask, bounds: I64, offsets: I64, places: I32, looks: U8, keys: U64
@@ -164,22 +156,39 @@ def _cut(
     for field in range(len(bounds) - 1):
         at, previous = bounds[field], -1
         while at < bounds[field + 1]:
-            kind = kinds[at]
+            start, kind = at, kinds[at]
             if kind >= HAN:
-                end = _unspaced_word(kinds, cuts, at)
+                at, key, shift = _unspaced_word(kinds, folded, cuts, start)
                 shape = Shape.UNSEGMENTED.value if kind == UNSEGMENTED else Shape.HAN.value
-            elif (_alphabetic(kind) and kind != MARK) or _leading_dot(kinds, folded, at):
-                end, shape = _alphabetic_word(kinds, folded, at)
+            elif (_alphabetic(kind) and kind != MARK) or (
+                folded[at] == _DOT and kinds[at + 1] >= LOWER and _leading_dot(kinds, folded, at)
+            ):
+                key, shift, lower, upper, other = np.uint64(0), BASE, 0, 0, 0
+                while (
+                    _alphabetic(kinds[at])
+                    or at == start
+                    or (SYMBOL <= kinds[at] <= INVISIBLE and _joins(kinds, folded, start, at))
+                ):
+                    lower += kinds[at] == LOWER
+                    upper += kinds[at] == UPPER
+                    other += (kinds[at] == DIGIT) | (folded[at] == _PLUS) | (folded[at] == _SHARP)
+                    key = key if kinds[at] == INVISIBLE else spell(key, folded[at])
+                    at += 1
+                shape = _shape(kind, lower, upper, other)
             else:
                 at += 1
                 continue
-            key, shift = _spelling(kinds, folded, at, end)
-            places[0, count], places[1, count] = at, end
-            looks[0, count] = Gap.FIELD.value if previous < 0 else _gap(kinds, folded, previous, at)
-            looks[1, count] = shape
-            keys[0, count], keys[1, count] = key, shift if kind >= HAN else BASE
+            if previous < 0 or previous == start:
+                gap = Gap.FIELD.value if previous < 0 else Gap.NONE.value
+            elif start == previous + 1 and kinds[previous] == SPACE and kind != HAN:
+                gap = Gap.SPACE.value
+            else:
+                gap = _gap(kinds, folded, previous, start)
+            places[0, count], places[1, count] = start, at
+            looks[0, count], looks[1, count] = gap, shape
+            keys[0, count], keys[1, count] = key, shift
             count += 1
-            at = previous = end + 2 * _possessive(kinds, folded, end)
+            at = previous = at + 2 * _possessive(kinds, folded, at)
         offsets[field + 1] = count
 
 
