@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from keywright.cli.listing import show_list
+from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import progress_bar
@@ -17,7 +17,7 @@ def audit(
     *,
     model: ModelFolder,
     threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = THRESHOLD,
-    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:
     """List documents that probably lack a keyword or carry a wrong one, the surest first.
@@ -28,8 +28,6 @@ def audit(
     ----------
     threshold
         Leave out findings that score below this, from 0 to 1.
-    limit
-        The most to list.
     """
     with Model.open(model) as opened, progress_bar() as progress:
         findings = opened.audit(threshold, progress=progress)[:limit]

@@ -1,10 +1,6 @@
 """`keywright history`: the decisions made in a model."""
 
-from typing import Annotated
-
-from cyclopts import Parameter, validators
-
-from keywright.cli.listing import show_list
+from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.terminal import say
@@ -16,7 +12,7 @@ def history(
     model: ModelFolder,
     document: str | None = None,
     editor: str | None = None,
-    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:
     """List the decisions made in a model, the newest first.
@@ -27,8 +23,6 @@ def history(
         Only those on the document with this id.
     editor
         Only those by this editor.
-    limit
-        The most to list.
     """
     with Model.open(model) as opened:
         decisions = opened.history(limit, document=document, editor=editor)

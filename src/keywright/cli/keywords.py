@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from cyclopts import App, Parameter, validators
+from cyclopts import App, Parameter
 
 from keywright.cli.history import told
-from keywright.cli.listing import show_list
+from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import Editor, ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.terminal import one_line, say
@@ -23,7 +23,7 @@ def list_keywords(
     model: ModelFolder,
     search: Annotated[str, Parameter(show_default=False)] = "",
     blocked: bool = False,
-    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:
     """List the keywords with their counts, the most used first.
@@ -34,8 +34,6 @@ def list_keywords(
         Only those with this text in their label or a synonym.
     blocked
         Only the blocked ones.
-    limit
-        The most to list.
     """
     with Model.open(model) as opened:
         found = [k for k in opened.keywords(search) if k.blocked or not blocked][:limit]

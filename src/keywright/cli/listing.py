@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import orjson
+from cyclopts import Parameter, validators
 
 from keywright.cli.output import Output
 from keywright.cli.terminal import one_line, padded, width
+
+Limit = Annotated[
+    int | None, Parameter(validator=validators.Number(gte=1), help="The most to list.")
+]
 
 _WIDEST = 40
 

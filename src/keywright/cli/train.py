@@ -1,5 +1,6 @@
 """`keywright train`: add documents to a model's archive, and fit the model to all of it."""
 
+import gc
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,6 +20,9 @@ from keywright.model import Model, Training
 from keywright.records import Concept, Document
 from keywright.store.export import is_export
 from keywright.store.folder import is_model
+
+# Between collections of garbage. By default the archive's documents are gone over again and again.
+_ALLOCATIONS = 200_000
 
 
 def train(
@@ -42,6 +46,7 @@ def train(
     label_language
         The language in which to take the vocabulary's labels, such as zh.
     """
+    gc.set_threshold(_ALLOCATIONS)
     is_model(model)  # a folder of other things is refused before a long read
     if exports := list(_exports(inputs)):
         if len(inputs) > 1 or vocabulary:
