@@ -76,7 +76,7 @@ def main() -> None:
         extra = [environment.KEYBERT] if "keybert" in given.systems else []
         environment.install(work / "peers", [*environment.PEERS, *extra])
     if given.parts and "keywright" in given.systems:
-        run([*KEYWRIGHT, "demo"])  # Numba compiles once after installation, which is not timed
+        run([*KEYWRIGHT, "demo"])  # the first run compiles kernels and bytecode, and is not timed
     for system in given.again:
         shutil.rmtree(work / "models" / system, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=work) as scratch:

@@ -13,6 +13,8 @@ from typing import Any
 KEYWRIGHT = (sys.executable, "-m", "keywright")
 BENCHMARKS = Path(__file__).resolve().parents[1]
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+# Where an installer left no bytecode and none may be written, each start would compile NumPy anew.
+_KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 Command = Sequence[str | Path | int]
 
@@ -36,7 +38,7 @@ def start(
     return subprocess.Popen(
         list(map(str, command)),
         cwd=BENCHMARKS,
-        env={**os.environ, **_ONE_THREAD, **(variables or {})},
+        env={**os.environ, **_ONE_THREAD, **_KEEP_BYTECODE, **(variables or {})},
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),
         **streams,
     )
