@@ -1,5 +1,6 @@
 """The few array structures that everything learned is made of."""
 
+from keywright.arrays.columns import Columns, picked
 from keywright.arrays.groups import (
     Groups,
     best_of_each,
@@ -14,7 +15,7 @@ from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline
 from keywright.arrays.lists import Lists
 from keywright.arrays.sparse import Sparse
 from keywright.arrays.storage import Stored, grown
-from keywright.arrays.table import Table, find, mix
+from keywright.arrays.table import Table, among, find, mix
 from keywright.arrays.tally import Tally
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "U8",
     "U64",
     "Array",
+    "Columns",
     "Groups",
     "Lists",
     "Mask",
@@ -31,6 +33,7 @@ __all__ = [
     "Stored",
     "Table",
     "Tally",
+    "among",
     "best_of_each",
     "find",
     "greatest",
@@ -41,6 +44,7 @@ __all__ = [
     "mix",
     "offsets_of",
     "owners",
+    "picked",
     "ranges",
     "starts",
 ]

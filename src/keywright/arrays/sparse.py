@@ -8,7 +8,16 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays.groups import best_of_each, offsets_of, owners, ranges, starts
-from keywright.arrays.kernels import F32, I32, I64, Array, Mask
+from keywright.arrays.kernels import F32, I32, I64, Array, Mask, kernel
+
+
+@kernel
+def _find(offsets: I64, items: I32, asked_offsets: I64, asked: I32, place: I64, found: I64) -> None:
+    for row in range(len(offsets) - 1):
+        for at in range(offsets[row], offsets[row + 1]):
+            place[items[at]] = at
+        for at in range(asked_offsets[row], asked_offsets[row + 1]):
+            found[at] = place[asked[at]] if place[asked[at]] >= offsets[row] else -1
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,10 @@ class Sparse:
             np.ascontiguousarray(items, np.int32),
             np.ascontiguousarray(weights, np.float32),
         )
+
+    @classmethod
+    def empty(cls, count: int) -> Self:
+        return cls(np.zeros(count + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))
 
     @classmethod
     def stack(cls, parts: Sequence["Sparse"]) -> Self:
@@ -57,9 +70,31 @@ class Sparse:
         return type(self)(at.searchsorted(self.offsets), self.items[at], self.weights[at])
 
     def take(self, rows: Array) -> Self:
+        if len(rows) == len(self) and np.array_equal(rows, np.arange(len(rows))):
+            return self
         sizes = self.offsets[rows + 1] - self.offsets[rows]
         at = ranges(self.offsets[rows], sizes)
         return type(self)(starts(sizes), self.items[at], self.weights[at])
+
+    def joined(self, other: "Sparse") -> Self:
+        """Each row's entries, followed by those of the other's row."""
+        size = len(self.items) + len(other.items)
+        items, weights = np.empty(size, np.int32), np.empty(size, np.float32)
+        for part, shift in ((self, other.offsets[:-1]), (other, self.offsets[1:])):
+            at = np.arange(len(part.items)) + shift.repeat(part.sizes)
+            items[at], weights[at] = part.items, part.weights
+        return type(self)(self.offsets + other.offsets, items, weights)
+
+    def find(self, asked: "Sparse") -> I64:
+        """For each asked entry, the entry here of the same row and item, or -1."""
+        place = np.full(max(self.items.max(initial=0), asked.items.max(initial=0)) + 1, -1)
+        found = np.empty(len(asked.items), np.int64)
+        _find(self.offsets, self.items, asked.offsets, asked.items, place, found)
+        return found
+
+    def values(self, asked: "Sparse") -> F32:
+        """The weights here of the asked entries, and 0 for those that are not here."""
+        return np.append(self.weights, np.float32(0))[self.find(asked)]
 
     def weighted(self, weights: Array) -> Self:
         return type(self)(self.offsets, self.items, weights.astype(np.float32, copy=False))

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays.kernels import I32, U64, Array, inline, kernel
+from keywright.arrays.kernels import I32, U64, Array, Mask, inline, kernel
 from keywright.arrays.storage import Stored, grown
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
@@ -85,3 +85,8 @@ class Table(Stored):
             self.slots = np.full(1 << (3 * size // 2).bit_length(), -1, np.int32)
             kept = self.keys[: self.size]
             _look_up(self.slots, self.keys, 0, kept, True, np.empty(self.size, np.int32))
+
+
+def among(rows: Array, keys: Array, other_rows: Array, other_keys: Array) -> Mask:
+    """Whether each (row, key) is one of the other pairs."""
+    return Table.of(mix(other_rows, other_keys)).find(mix(rows, keys)) >= 0

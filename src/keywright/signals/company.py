@@ -27,16 +27,20 @@ class Company(Stored):
         keyword, label = _pairs(keywords, labels)
         self.together.add(mix(keywords.items[keyword], labels.items[label]), sign)
 
-    def expect(self, candidates: Sparse, likely: Sparse, uses: Array, same: bool) -> F32:
-        """Each candidate's mean chance given each likely label, weighted by the labels' chances.
+    def expect(self, keywords: Sparse, likely: Sparse, uses: Array, *, others: bool) -> F32:
+        """Each keyword's chance given each likely label, averaged by the labels' weights.
 
-        `uses` counts each label's documents. With `same`, a keyword does not speak for itself.
+        `uses` counts each label's documents. With `others`, a keyword does not speak for itself.
         """
-        candidate, entry = _pairs(candidates, likely)
-        keyword, label = candidates.items[candidate], likely.items[entry]
-        weight = likely.weights[entry] * ((keyword != label) if same else 1)
-        chance = self.together[mix(keyword, label)][0] / (uses[label] + 1)
-        size = len(candidates.items)
-        total = np.bincount(candidate, weight, size)
-        mean: F32 = np.bincount(candidate, weight * chance, size) / np.maximum(total, 1e-9)
-        return mean.astype(np.float32)
+        candidate, entry = _pairs(keywords, likely)
+        keyword, label, weight = (
+            keywords.items[candidate],
+            likely.items[entry],
+            likely.weights[entry],
+        )
+        if others:
+            weight = weight * (keyword != label)
+        chance = self.together[mix(keyword, label)][0] / (uses[likely.items] + 1)[entry]
+        size = len(keywords.items)
+        total = np.maximum(np.bincount(candidate, weight, size), 1e-9)
+        return (np.bincount(candidate, weight * chance, size) / total).astype(np.float32)

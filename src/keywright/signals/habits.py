@@ -4,18 +4,37 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Mask, Stored, Tally, group
+from keywright.arrays import (
+    F32,
+    U64,
+    Array,
+    Columns,
+    Mask,
+    Stored,
+    Tally,
+    group,
+    owners,
+    ranges,
+    starts,
+)
 from keywright.signals.spotting import Spotted
-from keywright.text import Gap, Tokens
+from keywright.text import TITLE, Gap, Phrases, Tokens
 
 _ROLES = ("inside", "first", "last", "before", "after")
 """How a word can stand to a keyword that was picked."""
+_USUAL = 0.1
+"""The share of cases that a phrase or word is taken to be picked in, before any is seen."""
 
 
-def rate(picked: Array, seen: Array, prior: Array | float, weight: float = 2) -> F32:
-    """The log of a share, drawn towards the prior while there are few cases."""
-    share: F32 = np.log((picked + weight * prior) / (np.maximum(seen, picked) + weight))
+def _share(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
+    """A share, drawn towards the prior while there are few cases."""
+    share: F32 = (picked + 2 * prior) / (np.maximum(seen, picked) + 2)
     return share
+
+
+def _lift(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
+    """The log of a share against the usual one, so 0 where nothing is known."""
+    return np.log(_share(picked, seen, prior) / np.float32(_USUAL))
 
 
 @dataclass
@@ -28,7 +47,7 @@ class Habits(Stored):
     def count(self, tokens: Tokens, spotted: Spotted, picked: Mask, sign: Array) -> None:
         """Count each document `sign` times: 1 to learn it, -1 to forget it, 0 to pass it over."""
         phrases, weight = spotted.phrases, sign[spotted.document]
-        in_title = weight * (tokens.field[phrases.first_start] == 0)
+        in_title = weight * (tokens.field[phrases.first_start] == TITLE)
         self.phrases.add(phrases.key, weight, weight * picked, in_title, in_title * picked)
 
         chosen = picked[phrases.groups.of]
@@ -48,47 +67,52 @@ class Habits(Stored):
         columns = (weight * (words.sum(role) > 0) for role in roles)
         self.words.add(tokens.lemma[words.first], weight, *columns)
 
-    def describe(self, tokens: Tokens, spotted: Spotted) -> dict[str, Array]:
+    def picked(self, forms: U64) -> F32:
+        """How often each wording was given where the text held it."""
+        return np.maximum(self.phrases[forms][1], 0)
+
+    def describe(self, tokens: Tokens, spotted: Spotted) -> Columns:
         phrases = spotted.phrases
         seen, picked, seen_in_title, picked_in_title = np.maximum(self.phrases[phrases.key], 0)
-        pick_rate = rate(picked, seen, 0.1)
-        in_title = tokens.field[phrases.first_start] == 0
-        first, end = phrases.first_start, phrases.first_end
-        word_seen, inside, as_first, as_last, before, after = np.maximum(
-            self.words[tokens.lemma], 0
-        )
-        inner = rate(inside, word_seen, 0.1) + _CENTRE
-        rarity = 1 / np.sqrt(1 + word_seen)
-        touching = np.append(tokens.gap < int(Gap.PAUSE), False)
-
-        def mean(values: Array) -> Array:
-            # In whole numbers, whose running sum does not depend on the documents before.
-            total = np.append(0, (values * 4096).astype(np.int64).cumsum())
-            return (total[end] - total[first]) / (4096 * (end - first))
-
-        def beside(values: Array, at: Array, touches: Array) -> Array:
-            return phrases.groups.sum(values.take(at, mode="clip") * touches) / phrases.count
-
-        left = phrases.start - 1, touching[phrases.start]
-        right = phrases.end, touching[phrases.end]
+        in_title = tokens.field[phrases.first_start] == TITLE
+        title_rate = _lift(picked_in_title, seen_in_title, _share(picked, seen))
         return {
             "times seen": np.log1p(seen),
-            "pick rate": pick_rate + _CENTRE,
-            "pick rate in title": in_title
-            * (rate(picked_in_title, seen_in_title, np.exp(pick_rate)) + _CENTRE),
-            "word pick rate": mean(inner),
-            "word rarity": mean(rarity),
-            "first word pick rate": inner[first],
-            "last word pick rate": inner[end - 1],
-            "first word opens": rate(as_first[first], inside[first], 0.5),
-            "last word closes": rate(as_last[end - 1], inside[end - 1], 0.5),
-            "first word rarity": rarity[first],
-            "last word rarity": rarity[end - 1],
-            "left word leads": beside(rate(before, word_seen, 0.1) + _CENTRE, *left),
-            "right word follows": beside(rate(after, word_seen, 0.1) + _CENTRE, *right),
-            "left word belongs": beside(np.exp(rate(inside - as_last, word_seen, 0.1)), *left),
-            "right word belongs": beside(np.exp(rate(inside - as_first, word_seen, 0.1)), *right),
+            "pick rate": _lift(picked, seen),
+            "pick rate in title": in_title * title_rate,
+            **self._describe_words(tokens, phrases),
+            **self._describe_surroundings(tokens, phrases),
         }
 
+    def _describe_words(self, tokens: Tokens, phrases: Phrases) -> Columns:
+        sizes = phrases.first_end - phrases.first_start
+        offsets = starts(sizes)
+        lemmas = tokens.lemma[ranges(phrases.first_start, sizes)]
+        seen, inside, as_first, as_last, _, _ = np.maximum(self.words[lemmas], 0)
+        rate, rarity = _lift(inside, seen), 1 / np.sqrt(1 + seen)
+        owner, first, last = owners(offsets), offsets[:-1], offsets[1:] - 1
+        return {
+            "word pick rate": np.bincount(owner, rate, len(sizes)) / sizes,
+            "word rarity": np.bincount(owner, rarity, len(sizes)) / sizes,
+            "first word pick rate": rate[first],
+            "last word pick rate": rate[last],
+            "first word opens": np.log(_share(as_first[first], inside[first], 0.5)),
+            "last word closes": np.log(_share(as_last[last], inside[last], 0.5)),
+            "first word rarity": rarity[first],
+            "last word rarity": rarity[last],
+        }
 
-_CENTRE = -float(np.log(0.1))
+    def _describe_surroundings(self, tokens: Tokens, phrases: Phrases) -> Columns:
+        """Whether the words on either side tend to border keywords, or to be part of them."""
+        touching = np.append(tokens.gap < int(Gap.PAUSE), False)
+        columns = {}
+        for side, word, touches, edge, border in (
+            ("left", phrases.start - 1, touching[phrases.start], "last", "before"),
+            ("right", phrases.end, touching[phrases.end], "first", "after"),
+        ):
+            seen, *counts = np.maximum(self.words[tokens.lemma.take(word, mode="clip")], 0)
+            role = dict(zip(_ROLES, counts, strict=True))
+            borders, belongs = _lift(role[border], seen), _share(role["inside"] - role[edge], seen)
+            columns[f"{side} word borders"] = phrases.groups.sum(borders * touches) / phrases.count
+            columns[f"{side} word belongs"] = phrases.groups.sum(belongs * touches) / phrases.count
+        return dict(columns)

@@ -1,4 +1,4 @@
-"""The archive's documents most like a new one, and the keywords that they vote for."""
+"""The archive's documents most like a new one, and the labels that they vote for."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -7,22 +7,25 @@ import numpy as np
 
 from keywright.arrays import (
     F32,
+    I32,
     I64,
-    Array,
+    Columns,
     Lists,
     Mask,
     Sparse,
     Stored,
-    group,
+    greatest,
     grown,
-    offsets_of,
+    kernel,
+    picked,
 )
-from keywright.signals.search import best_matches
+from keywright.arrays.lists import FIRST, SIZE
+from keywright.signals.search import search
 
 NEIGHBOURS = 60
-QUERY_TERMS = 200
-BUDGET = 12_000
+BUDGET = 10_000
 """Postings read for one query. A small archive is searched in full, a large one in fixed time."""
+_QUERY_TERMS = 200
 
 
 @dataclass
@@ -44,14 +47,10 @@ class Neighbours(Stored):
         self.present[self.size : self.size + len(vectors)] = True
         self.size += len(vectors)
 
-    def nearest(
-        self, vectors: Sparse, limit: int | None = None, budget: int | None = None
-    ) -> Sparse:
+    def nearest(self, vectors: Sparse, limit: int = NEIGHBOURS, budget: int = BUDGET) -> Sparse:
         """Each document's neighbours with their cosines, nearest first."""
-        queries = vectors.best(QUERY_TERMS)
-        return best_matches(
-            queries, self.postings, self.present[: self.size], limit or NEIGHBOURS, budget or BUDGET
-        )
+        queries, present = vectors.best(_QUERY_TERMS), self.present[: self.size]
+        return search(queries, self.postings, present, limit=limit, budget=budget)
 
 
 @dataclass(frozen=True)
@@ -62,27 +61,67 @@ class Votes:
     plain: F32  # the same by plain cosine
     sharp: F32  # the same by cosine to the ninth power
     nearest: F32  # the cosine of the nearest that carries it
-    rank: I64  # that neighbour's rank
+    rank: F32  # that neighbour's rank, from 1
+
+    def describe(self, keywords: Sparse) -> Columns:
+        columns = {
+            "votes": np.sqrt(self.share.weights),
+            "plain votes": np.sqrt(self.plain),
+            "sharp votes": self.sharp,
+            "nearest carrier": self.nearest,
+            "nearest carrier's rank": 1 / np.sqrt(self.rank),
+        }
+        return picked(columns, self.share.find(keywords))
 
 
-def vote(near: Sparse, labels: Lists) -> Votes:
-    """`labels` lists each archive document's keywords, or its category."""
-    voter, label, _ = labels.entries(near.items)
-    offsets = offsets_of(voter, len(near.items))[near.offsets]
-    votes = group(label.astype(np.uint64), offsets)
-    labelled = labels.sizes(near.items) > 0
-    closeness = near.weights / near.weights[near.offsets[near.rows]]
+@kernel
+def _vote(
+    offsets: I64, neighbours: I32, cosines: F32, heads: I32, labels: I32,
+    place: I64, ends: I64, voted: I32, sums: F32,
+) -> None:  # fmt: skip
+    count = 0
+    for row in range(len(offsets) - 1):
+        first = count
+        cubed_total = plain_total = sharp_total = np.float32(1e-30)
+        for at in range(offsets[row], offsets[row + 1]):
+            start, size = heads[neighbours[at], FIRST], heads[neighbours[at], SIZE]
+            plain = cosines[at] / cosines[offsets[row]] * np.float32(size > 0)
+            cubed = plain * plain * plain
+            sharp = cubed * cubed * cubed
+            cubed_total, plain_total = cubed_total + cubed, plain_total + plain
+            sharp_total += sharp
+            for entry in range(start, start + size):
+                label = labels[entry]
+                if place[label] < first:
+                    place[label], voted[count] = count, label
+                    sums[count, 0] = sums[count, 1] = sums[count, 2] = 0
+                    sums[count, 3], sums[count, 4] = cosines[at], 1 + at - offsets[row]
+                    count += 1
+                sums[place[label], 0] += cubed
+                sums[place[label], 1] += plain
+                sums[place[label], 2] += sharp
+        for entry in range(first, count):
+            sums[entry, 0] /= cubed_total
+            sums[entry, 1] /= plain_total
+            sums[entry, 2] /= sharp_total
+        ends[row + 1] = count
 
-    def share(weight: Array) -> F32:
-        total = np.maximum(near.sums(weight * labelled), 1e-30)
-        return votes.sum((weight / total[near.rows])[voter])
 
-    cubed = closeness * closeness * closeness
-    first = voter[votes.first]
-    return Votes(
-        Sparse(votes.offsets, label[votes.first], share(cubed)),
-        share(closeness),
-        share(cubed * cubed * cubed),
-        near.weights[first],
-        first - near.offsets[near.rows[first]],
-    )
+def vote(near: Sparse, labels: Lists, count: int) -> Votes:
+    """`labels` lists each archive document's keywords, or its category, out of `count`."""
+    room = int(labels.sizes(near.items).sum())
+    place, ends = np.full(count, -1), np.zeros(len(near) + 1, np.int64)
+    voted, sums = np.empty(room, np.int32), np.empty((room, 5), np.float32)
+    lists = labels.heads, labels.items
+    _vote(near.offsets, near.items, near.weights, *lists, place, ends, voted, sums)
+    share, *others = sums[: ends[-1]].T
+    return Votes(Sparse(ends, voted[: ends[-1]], share.copy()), *others)
+
+
+def describe_neighbourhood(near: Sparse, votes: Votes) -> Columns:
+    """One entry a document."""
+    return {
+        "nearest cosine": greatest(near.weights, near.rows, len(near)),
+        "mean cosine": near.sums(near.weights) / NEIGHBOURS,
+        "neighbours' keywords": np.log1p(votes.share.sums(votes.share.weights)),
+    }

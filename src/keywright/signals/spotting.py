@@ -4,12 +4,38 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Array, Mask, Table, best_of_each, greatest, mix, owners
-from keywright.signals.vocabulary import Mentions
-from keywright.text import TITLE, Gap, Phrases, Shape, Tokens
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    U64,
+    Array,
+    Columns,
+    Mask,
+    Table,
+    best_of_each,
+    greatest,
+    mix,
+    owners,
+)
+from keywright.text import TITLE, Gap, Phrases, Shape, Tag, Tokens
 
-ILL_FORMED = -9.0
-"""The log-odds given to a mention that the phrase finder would not have proposed."""
+_ILL_FORMED = -9.0
+"""The log-odds of a run that the phrase finder would not have proposed."""
+_LONGEST_NAME = 7
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Runs of words, in order of `start`."""
+
+    start: I32
+    end: I32
+    key: U64
+
+    @property
+    def places(self) -> U64:
+        return mix(self.start, self.end)
 
 
 @dataclass(frozen=True)
@@ -18,7 +44,7 @@ class Spotted:
 
     phrases: Phrases
     document: I64
-    mentioned: Mask  # as a keyword
+    mentioned: Mask  # as an archive keyword
     log_odds: F32  # from the text alone
 
     def find(self, document: Array, form: Array) -> I32:
@@ -26,93 +52,81 @@ class Spotted:
         return Table.of(mix(self.document, self.phrases.key)).find(mix(document, form))
 
 
-def spot(
-    tokens: Tokens,
-    mentions: Mentions,
-    forms: Array,
-    phrases: Phrases,
-    log_odds: F32,
-    limit: int,
-) -> Spotted:
-    """Join mentions, whose keys are `forms`, with each document's `limit` best phrases."""
-    runs = Table.of(mix(mentions.start, mentions.end))
-    same = runs.find(mix(phrases.start, phrases.end))
-    own_odds = np.full(len(mentions.start) + 1, ILL_FORMED, np.float32)
-    own_odds[same] = log_odds[phrases.groups.of]
+def spot(tokens: Tokens, mentions: Runs, phrases: Phrases, log_odds: F32, limit: int) -> Spotted:
+    """The mentions, each document's `limit` best phrases, and the names in its title."""
     chosen = np.zeros(len(log_odds), np.bool_)
     chosen[best_of_each(log_odds, phrases.offsets, limit)[1]] = True
-    new = np.flatnonzero(chosen[phrases.groups.of] & (same < 0))
-    of = phrases.groups.of[new]
+    of = phrases.groups.of
+    every, at = Runs(phrases.start, phrases.end, phrases.key[of]), np.flatnonzero(chosen[of])
+    sources = mentions, Runs(every.start[at], every.end[at], every.key[at]), _title_names(tokens)
+    start, end, key = (np.concatenate([getattr(s, n) for s in sources]) for n in vars(mentions))
 
-    names = _title_names(tokens)
-    taken = Table.of(mix(np.append(mentions.start, phrases.start[new]), np.append(mentions.end, phrases.end[new])))
-    names = [column[taken.find(mix(names[0], names[1])) < 0] for column in names]
-    order = np.concatenate([mentions.start, phrases.start[new], names[0]]).argsort(kind="stable")
-    start, end, key, odds = (
-        np.concatenate(pair)[order]
-        for pair in (
-            (mentions.start, phrases.start[new], names[0]),
-            (mentions.end, phrases.end[new], names[1]),
-            (forms, phrases.key[of], names[2]),
-            (own_odds[:-1], log_odds[of], np.full(len(names[0]), ILL_FORMED, np.float32)),
-        )
-    )
-    found = Phrases.of(tokens, start, end, key)
-    mentioned = found.groups.sum(order < len(forms)) > 0
-    odds = greatest(odds, found.groups.of, len(found.key), ILL_FORMED)
-    return Spotted(found, owners(found.offsets), mentioned, odds)
+    # Of runs over the same words the first is kept, so a synonym counts for its keyword.
+    places = Table()
+    place = places.add(mix(start, end))
+    fresh = np.diff(np.maximum.accumulate(place), prepend=-1) > 0
+    odds = np.full(places.size + 1, _ILL_FORMED, np.float32)
+    odds[places.find(every.places)] = log_odds[of]
+    kept = np.flatnonzero(fresh)
+    kept = kept[start[kept].argsort(kind="stable")]
+
+    found = Phrases.of(tokens, start[kept], end[kept], key[kept])
+    mentioned = found.groups.sum(kept < len(mentions.key)) > 0
+    best = greatest(odds[place[kept]], found.groups.of, len(found.key), _ILL_FORMED)
+    return Spotted(found, owners(found.offsets), mentioned, best)
 
 
-def _title_names(tokens: Tokens) -> list[Array]:
-    """Short stretches of a title between pauses, which may name a work: (start, end, key)."""
+def _title_names(tokens: Tokens) -> Runs:
+    """Short stretches of a Chinese title, which may name a work whatever their words are."""
     pauses = np.flatnonzero(np.append(tokens.gap, np.uint8(Gap.FIELD)) >= int(Gap.PAUSE))
     start, end = pauses[:-1], pauses[1:]
-    short = (tokens.field[start] == TITLE) & (end - start <= 7) & (end - start > 1)
+    short = (tokens.field[start] == TITLE) & (end - start <= _LONGEST_NAME) & (end - start > 1)
     start, end = start[short], end[short]
-    key = tokens.lemma[start]
-    for step in range(1, 7):
+    key, telling, fit = np.zeros(len(start), np.uint64), False, True
+    for step in range(_LONGEST_NAME):
         at = np.minimum(start + step, end - 1)
         key = np.where(start + step < end, key * tokens.shift[at] + tokens.lemma[at], key)
-    return [start.astype(np.int32), end.astype(np.int32), key]
+        telling |= (tokens.shape[at] == int(Shape.HAN)) & (tokens.tag[at] <= int(Tag.VERB))
+        fit &= tokens.tag[at] != int(Tag.MARKUP)
+    named = np.asarray(telling & fit)
+    return Runs(start[named].astype(np.int32), end[named].astype(np.int32), key[named])
 
 
-def describe_spotted(tokens: Tokens, spotted: Spotted, of_keyword: Mask) -> dict[str, Array]:
-    """`of_keyword` marks the phrases that are archive keywords."""
+def describe_spotted(tokens: Tokens, spotted: Spotted) -> Columns:
     phrases, document = spotted.phrases, spotted.document
     groups, count, start, end = phrases.groups, phrases.count, phrases.start, phrases.end
     first, size = phrases.first_start, len(phrases.key)
     length = np.diff(tokens.offsets)[document]
     position = first - tokens.offsets[document]
-    title = tokens.field[start] == TITLE
+    in_title = tokens.field[first] == TITLE
     title_length = np.bincount(tokens.document[tokens.field == TITLE], minlength=tokens.documents)
     words = phrases.first_end - first
-    gap = np.append(tokens.gap, np.uint8(Gap.FIELD))
-    alone = (gap[start] >= int(Gap.PAUSE)) & (gap[end] >= int(Gap.PAUSE))
+    pause = np.append(tokens.gap >= int(Gap.PAUSE), True)
     capital = (tokens.shape[start] > int(Shape.LOWER)) & (tokens.shape[start] < int(Shape.NUMBER))
-    best = greatest(spotted.log_odds, document, tokens.documents, ILL_FORMED)
-    in_title = groups.sum(title) > 0
+    best = greatest(spotted.log_odds, document, tokens.documents, _ILL_FORMED)
+    inside = _inside(start, end, spotted.mentioned[groups.of], len(tokens.tag))
     return {
         "present": np.ones(size, np.float32),
         "count": np.log1p(count),
         "count against most": count / greatest(count, document, tokens.documents)[document],
         "earliness": 1 / (1 + 0.1 * position),
         "share after": 1 - position / length,
-        "spread": (greatest(start, groups.of, size) - first) / length,
+        "spread": (greatest(start - first[groups.of], groups.of, size)) / length,
         "in title": in_title,
         "share of title": in_title * words / np.maximum(title_length[document], 1),
         "words": np.log1p(words),
         "letters": np.log1p(tokens.end[phrases.first_end - 1] - tokens.start[first]),
-        "alone": groups.sum(alone) / count,
+        "alone": groups.sum(pause[start] & pause[end]) / count,
         "capital": groups.sum(capital) / count,
-        "extraction": spotted.log_odds - ILL_FORMED,
+        "extraction": spotted.log_odds - _ILL_FORMED,
         "extraction against best": np.exp(spotted.log_odds - best[document]),
-        "inside keyword": groups.sum(_inside(start, end, of_keyword[groups.of], tokens)) / count,
+        "inside keyword": groups.sum(inside) / count,
     }
 
 
-def _inside(start: I32, end: I32, outer: Mask, tokens: Tokens) -> Mask:
+def _inside(start: I32, end: I32, outer: Mask, words: int) -> Mask:
     """Whether each run lies within a longer one of the `outer` runs."""
-    reach = np.zeros(len(tokens.tag) + 1, np.int32)
+    reach = np.zeros(words + 1, np.int32)
     np.maximum.at(reach, start[outer] + 1, end[outer])
     inside: Mask = (reach[start + 1] > end) | (np.maximum.accumulate(reach)[start] >= end)
     return inside

@@ -25,11 +25,10 @@ from keywright.arrays import (
 from keywright.text import TITLE, Gap, Shape, Tag, Tokens
 
 WORD, PAIR, PIECE = range(3)
-KIND_WEIGHTS = np.array([1.0, 0.55, 0.5], np.float32)
-TITLE_WEIGHT = 2.0
-IDFP = 0.85
-LEAD = 250
-
+_KIND_WEIGHTS = np.array([1.0, 0.55, 0.5], np.float32)
+_TITLE_WEIGHT = 2.0
+_IDF_POWER = 0.85
+_LEAD = 250
 _PIECE_LETTERS, _LONG_WORD = 5, 9
 _ODD = np.uint64(0xC2B2AE3D27D4EB4F)
 _IMAGINED = 20
@@ -105,19 +104,26 @@ def count_terms(tokens: Tokens) -> Bags:
     looks = tokens.start, tokens.end, tokens.gap, tokens.shape
     size = _list_terms(tokens.folded, *looks, kept, tokens.stem, keys, kinds, words)
     terms = group(keys[:size], words[:size].searchsorted(tokens.offsets.astype(np.int32)))
-    count = terms.sum(np.where(tokens.field == TITLE, TITLE_WEIGHT, 1.0).take(words[:size]))
+    count = terms.sum(np.where(tokens.field == TITLE, _TITLE_WEIGHT, 1.0).take(words[:size]))
     kind, word = kinds[terms.first], words[terms.first]
     # A pair met once, deep in a long text, is noise that would outweigh the words.
-    lead = word - tokens.offsets[:-1].repeat(np.diff(terms.offsets)) < LEAD
+    lead = word - tokens.offsets[:-1].repeat(np.diff(terms.offsets)) < _LEAD
     at = np.flatnonzero(lead | (count > 1) | (kind == WORD))
     kind, word = kind[at], word[at]
     usual = -np.expm1(-np.exp(np.float32(2.3) * (tokens.zipf.take(word) - np.float32(6.5))))
-    return Bags(at.searchsorted(terms.offsets), keys[terms.first[at]], kind, count[at], word, usual * (kind == WORD))
+    return Bags(
+        at.searchsorted(terms.offsets),
+        keys[terms.first[at]],
+        kind,
+        count[at],
+        word,
+        usual * (kind == WORD),
+    )
 
 
 def _idf(frequency: Array, documents: int, usual: F32) -> F32:
     idf: F32 = np.log((documents + _IMAGINED + 1) / (frequency + _IMAGINED * usual + 0.5))
-    return idf**IDFP
+    return idf**_IDF_POWER
 
 
 @dataclass
@@ -182,7 +188,7 @@ class Terms(Stored):
             frequency, documents = self.frequency.take(numbers), self.documents
         used = (bags.kind == WORD) | (frequency > 1)
         weight = (1 + np.log(bags.count)) * _idf(frequency, documents, bags.usual)
-        weight *= KIND_WEIGHTS.take(bags.kind) * used
+        weight *= _KIND_WEIGHTS.take(bags.kind) * used
         owner = owners(bags.offsets)
         length = np.sqrt(np.bincount(owner, weight * weight, len(bags)), dtype=np.float32)
         at = np.flatnonzero(used & (numbers >= 0))

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from keywright.arrays import (
     Stored,
     Table,
     find,
+    group,
     grown,
     kernel,
     owners,
@@ -40,24 +43,30 @@ class Names(Stored):
     def __len__(self) -> int:
         return len(self.labels)
 
+    @cached_property
+    def _met(self) -> dict[str, int]:
+        """The numbers of the spellings entered in this process."""
+        return {"": -1}
+
     def enter(self, names: Iterable[str]) -> None:
         counts = Counter(names)
-        keys = _keys(list(counts))
-        numbers = self.table.add(keys).tolist()
-        spelling: dict[int, str] = {}
-        for number, name in zip(numbers, counts, strict=True):
-            if number >= len(self) and counts[name] > counts[spelling.get(number, "\0")]:
-                spelling[number] = name
-        self.labels += [" ".join(spelling[number].split()) for number in sorted(spelling)]
+        numbers = self.table.add(_keys(list(counts))).tolist()
+        self._met.update(zip(counts, numbers, strict=True))
+        commonest = sorted(counts, key=counts.__getitem__, reverse=True)
+        spelling = {self._met[name]: name for name in reversed(commonest)}
+        self.labels += [" ".join(spelling[n].split()) for n in range(len(self), self.table.size)]
 
     def numbers(self, lists: Sequence[Sequence[str]]) -> Sparse:
         """Each list's distinct names, but for any that were never entered."""
-        distinct = list({name: None for names in lists for name in names})
-        number = dict(zip(distinct, self.table.find(_keys(distinct)).tolist(), strict=True))
-        rows = [dict.fromkeys(map(number.__getitem__, names)) for names in lists]
-        items = np.array([number for row in rows for number in row], np.int32)
-        offsets = starts(np.fromiter(map(len, rows), np.int64, len(rows)))
-        return Sparse(offsets, items, np.ones(len(items), np.float32)).where(items >= 0)
+        names = list(chain.from_iterable(lists))
+        items = np.fromiter(map(self._met.get, names, repeat(-2)), np.int32, len(names))
+        unmet = np.flatnonzero(items == -2)
+        if len(unmet):
+            items[unmet] = self.table.find(_keys([names[at] for at in unmet]))
+        sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+        distinct = group(items.astype(np.uint64), starts(sizes))
+        items = items[distinct.first]
+        return Sparse(distinct.offsets, items, np.ones(len(items), np.float32)).where(items >= 0)
 
 
 def _keys(names: list[str]) -> U64:
@@ -71,6 +80,9 @@ class Mentions:
     start: I32
     end: I32
     keyword: I32
+
+    def where(self, kept: Mask) -> "Mentions":
+        return Mentions(self.start[kept], self.end[kept], self.keyword[kept])
 
 
 @kernel
@@ -116,8 +128,8 @@ class Vocabulary(Stored):
     def known(self) -> Mask:
         return ((self.uses > 0) | self.listed)[: len(self)]
 
-    def enter(self, keywords: Iterable[str]) -> list[str]:
-        """Number the keywords not seen before, and return them."""
+    def enter(self, keywords: Iterable[str]) -> None:
+        """Number the keywords not seen before."""
         before = len(self)
         self.names.enter(keywords)
         new = self.names.labels[before:]
@@ -128,7 +140,6 @@ class Vocabulary(Stored):
             plain = [_QUALIFIER.sub("", label) for label in new]
             self.form[numbers] = variant_keys(plain, self.language)
             self._enter_wordings(plain, numbers.tolist())
-        return new
 
     def list_concepts(self, concepts: Sequence[Concept]) -> None:
         """Let entered keywords be suggested with no use, and be found by their synonyms."""

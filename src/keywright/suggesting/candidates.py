@@ -4,28 +4,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import (
-    F32,
-    I32,
-    I64,
-    U64,
-    Array,
-    Sparse,
-    Table,
-    greatest,
-    grown,
-    mix,
-    offsets_of,
-)
-from keywright.signals.neighbours import Votes, vote
-from keywright.signals.search import best_matches, scores_of
+from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, group, picked
+from keywright.signals.neighbours import Votes, describe_neighbourhood, vote
 from keywright.signals.spotting import Spotted, describe_spotted
-from keywright.signals.terms import TITLE_WEIGHT
 from keywright.suggesting.index import Batch, Index
 from keywright.text import TITLE
 
-BY_VOTES, BY_LABEL, BY_LINEAR = 40, 8, 15
-COMPANIONS = 5
+_FEWEST = 24
+_PER_KEYWORD_GIVEN = 6
+"""Archive keywords that reach the ranker, beside those that the text mentions."""
+_COMPANIONS = 5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the archive says about each document of a batch."""
+
+    vectors: Sparse
+    in_bags: I64  # where the vectors' entries are in the batch's bags
+    near: Sparse
+    categories: Sparse
+    mentioned: Sparse  # archive keywords
+    spotted: Spotted
 
 
 @dataclass(frozen=True)
@@ -35,138 +35,105 @@ class Candidates:
     offsets: I64
     document: I64
     keyword: I32  # -1 for a new phrase
-    phrase: I32  # in `spotted`; -1 for a keyword that the text lacks
+    phrase: I32  # among the spotted; -1 for a keyword that the text lacks
     form: U64
-    features: dict[str, Array]
-    spotted: Spotted
-    vectors: Sparse
-    near: Sparse
-    categories: Sparse
+    features: Columns
 
 
-def propose(index: Index, batch: Batch, given: Sparse) -> Candidates:
-    tokens, vocabulary, size = batch.tokens, index.vocabulary, len(batch.documents)
-    known = vocabulary.known
+def gather(index: Index, batch: Batch, given: Sparse, phrases: int | None = None) -> Evidence:
+    """`given` holds the categories that are known, and `phrases` is how many new ones to spot."""
     vectors, in_bags = index.terms.vectors(batch.bags)
     near = index.neighbours.nearest(vectors)
-    votes = vote(near, index.keywords_of)
+    mentions = index.vocabulary.mentions(batch.tokens)
+    mentions = mentions.where(index.vocabulary.known[mentions.keyword])
+    every = Sparse.of(len(vectors), batch.tokens.document[mentions.start], mentions.keyword)
+    first = group(every.items.astype(np.uint64), every.offsets)
+    mentioned = Sparse(first.offsets, every.items[first.first], every.weights[first.first])
     categories = index.categories.predict(vectors, near, given)
-    mentions = vocabulary.mentions(tokens)
-    usable = known[mentions.keyword]
-    spotted = index.spot(batch, mentions, usable)
-    held = vectors.weighted(np.ones(len(vectors.items)))
-    by_votes = votes.share.best(BY_VOTES)
-    sources = [
-        by_votes,
-        Sparse.of(size, tokens.document[mentions.start[usable]], mentions.keyword[usable]),
-        best_matches(held, index.label_words, known, BY_LABEL),
-        best_matches(vectors, index.linear.weights, known, BY_LINEAR),
-    ]
-    pairs = np.unique(np.concatenate([s.rows << 32 | s.items for s in sources]), sorted=True)
-    keywords = Sparse.of(size, pairs >> 32, pairs & 0xFFFFFFFF)
-
-    of_keywords = _describe_votes(votes, keywords)
-    uses = vocabulary.uses[keywords.items]
-    count = len(vocabulary)
-    margin = index.linear.margins(vectors, count, keywords)
-    in_title = held.weighted(tokens.field[batch.bags.word[in_bags]] == TITLE)
-    often = held.weighted(np.log1p(batch.bags.count[in_bags] / TITLE_WEIGHT))
-    likely = keywords.weighted(np.clip(of_keywords["votes"] + margin + 0.7, 1e-3, 2)).best(
-        COMPANIONS
+    return Evidence(
+        vectors, in_bags, near, categories, mentioned, index.spot(batch, mentions, phrases)
     )
-    of_keywords |= {
-        "known": np.ones(len(uses), np.float32),
-        "uses": np.log1p(uses),
-        "share of archive": np.log((uses + 0.5) / (index.tagged + 1)) + 8,
-        "share fitted": np.minimum(
-            grown(index.fitted_uses, count)[keywords.items] / np.maximum(uses, 1), 1
-        ),
-        "margin": margin + 1,
-        "margin without bias": margin - grown(index.linear.bias, count, -1)[keywords.items],
-        "topic": index.topics.closeness(vectors, keywords),
-        "label words": scores_of(held, index.label_words, count, keywords),
-        "label words in title": scores_of(in_title, index.label_words, count, keywords),
-        "label words often": scores_of(often, index.label_words, count, keywords),
-        "company": np.sqrt(index.company.expect(keywords, likely, vocabulary.uses, True)),
-        "category": np.sqrt(
-            index.categories.company.expect(keywords, categories, index.categories.uses, False)
-        ),
-    }
-    of_keywords["category lift"] = np.log(
-        (of_keywords["category"] ** 2 * index.tagged + 0.5) / (uses + 0.5)
-    )
-    seen, picked = np.maximum(index.habits.phrases[vocabulary.form[keywords.items]][:2], 0)
-    of_keywords["given when absent"] = np.maximum(uses - picked + 0.5, 0.5) / (uses + 1)
-    best_of = {}
-    for name in ("votes", "margin", "topic"):
-        best_of[name] = greatest(of_keywords[name], keywords.rows, size, 1e-3)
-        of_keywords[f"{name} against best"] = (
-            np.maximum(of_keywords[name], 0) / best_of[name][keywords.rows]
-        )
 
-    of_phrases = describe_spotted(tokens, spotted, spotted.mentioned)
-    of_phrases |= index.habits.describe(tokens, spotted)
 
-    new = np.flatnonzero(~spotted.mentioned)
-    forms = vocabulary.form[keywords.items]
+def propose(index: Index, batch: Batch, evidence: Evidence, wanted: int = 0) -> Candidates:
+    """At least `wanted` archive keywords for each document, where the signals know so many."""
+    spotted, archive = evidence.spotted, index.describe()
+    votes = vote(evidence.near, index.keywords_of, len(index.vocabulary))
+    usual = _PER_KEYWORD_GIVEN * np.exp(archive["keywords a document"])
+    keywords = _shortlist(index, evidence, votes, max(wanted, _FEWEST, int(usual)))
+    forms = index.vocabulary.form[keywords.items]
     place = spotted.find(keywords.rows, forms)
-    order = np.concatenate([keywords.rows, spotted.document[new]]).argsort(kind="stable")
 
-    def merged(of_keyword: Array, of_new: Array) -> Array:
-        return np.concatenate([of_keyword, of_new])[order]
-
-    document = merged(keywords.rows, spotted.document[new])
-    row = merged(np.arange(len(forms)), np.full(len(new), -1))
-    phrase = merged(place, new).astype(np.int32)
-    all_uses = vocabulary.uses
-    total = float(all_uses.sum())
-    of_documents = {
-        "length": np.log1p(np.diff(tokens.offsets)),
-        "nearest cosine": greatest(near.weights, near.rows, size),
-        "mean cosine": near.sums(near.weights) / 60,
-        "neighbours' keywords": np.log1p(votes.share.sums(votes.share.weights)),
-        "best votes": best_of["votes"],
-        "best margin": best_of["margin"],
-        "keywords mentioned": np.log1p(np.bincount(spotted.document, spotted.mentioned, size)),
-        "archive size": np.full(size, np.log1p(index.tagged)),
-        "keywords a document": np.full(size, np.log((total + 5) / (index.tagged + 1))),
-        "novelty": np.full(size, (np.count_nonzero(all_uses == 1) + 1) / (total + 1)),
-        "share found": np.full(size, (index.found + 1) / (total + 1)),
-    }
-    features = {
-        **_spread(of_keywords, row),
-        **_spread(of_phrases, phrase),
-        **_spread(of_documents, document),
-    }
-    return Candidates(
-        offsets_of(document, size),
-        document,
-        np.append(keywords.items, np.int32(-1))[row],
-        phrase,
-        merged(forms, spotted.phrases.key[new]),
-        features,
-        spotted,
-        vectors,
-        near,
-        categories,
+    of_phrases = describe_spotted(batch.tokens, spotted) | index.habits.describe(
+        batch.tokens, spotted
     )
-
-
-def _spread(columns: dict[str, Array], at: Array) -> dict[str, F32]:
-    """The columns' entries `at`, with 0 where that is -1."""
-    matrix = np.zeros((len(columns), len(next(iter(columns.values()))) + 1), np.float32)
-    for row, column in zip(matrix, columns.values(), strict=True):
-        row[:-1] = column
-    return dict(zip(columns, matrix.take(at, 1), strict=True))
-
-
-def _describe_votes(votes: Votes, keywords: Sparse) -> dict[str, Array]:
-    voted = Table.of(mix(votes.share.rows, votes.share.items))
-    columns = {
-        "votes": np.sqrt(votes.share.weights),
-        "plain votes": np.sqrt(votes.plain),
-        "sharp votes": votes.sharp,
-        "nearest carrier": votes.nearest,
-        "nearest carrier's rank": 1 / np.sqrt(1 + votes.rank),
+    pick_rate = picked({"rate": np.exp(of_phrases["pick rate"])}, place)["rate"]
+    of_keywords, of_documents = _describe_keywords(
+        index, batch, evidence, votes, keywords, pick_rate
+    )
+    of_documents |= describe_neighbourhood(evidence.near, votes) | {
+        "length": np.log1p(np.diff(batch.tokens.offsets)),
+        "keywords mentioned": np.log1p(evidence.mentioned.sizes),
+        **{name: np.full(len(keywords), value) for name, value in archive.items()},
     }
-    return dict(_spread(columns, voted.find(mix(keywords.rows, keywords.items))))
+
+    # Rows are numbered here as keywords from 0 up, and as new phrases from -1 down.
+    new = np.flatnonzero(~spotted.mentioned)
+    rows = Sparse(keywords.offsets, np.arange(len(forms), dtype=np.int32), keywords.weights)
+    rows = rows.joined(Sparse.of(len(rows), spotted.document[new], -1 - new))
+    known = np.maximum(rows.items, -1)
+    phrase = np.where(known >= 0, np.append(place, np.int32(-1))[known], -1 - rows.items)
+    form = np.append(forms, spotted.phrases.key[::-1])[rows.items]
+    features = (
+        picked(of_keywords, known) | picked(of_phrases, phrase) | picked(of_documents, rows.rows)
+    )
+    keyword = np.append(keywords.items, np.int32(-1))[known]
+    return Candidates(rows.offsets, rows.rows, keyword, phrase, form, features)
+
+
+def _shortlist(index: Index, evidence: Evidence, votes: Votes, size: int) -> Sparse:
+    """The keywords mentioned and `size` others, weighted by their linear margins."""
+    known, vectors, mentioned = index.vocabulary.known, evidence.vectors, evidence.mentioned
+    voted = votes.share.best(2 * size)
+    held = index.labels.propose(
+        vectors, known, mentioned.joined(voted.where(mentioned.find(voted) < 0))
+    )
+    margins = index.linear.margins(vectors, known, held, size // 2)
+    others = margins.where(mentioned.find(margins) < 0)
+    promise = others.weights + np.sqrt(voted.values(others)) + 0.3 * held.values(others) ** 2
+    chosen = mentioned.joined(others.weighted(promise).best(size))
+    return chosen.weighted(margins.values(chosen))
+
+
+def _describe_keywords(
+    index: Index,
+    batch: Batch,
+    evidence: Evidence,
+    votes: Votes,
+    keywords: Sparse,
+    pick_rate: np.ndarray,
+) -> tuple[Columns, Columns]:
+    """Features of each keyword, and each document's best values of the main ones."""
+    vectors, bags, uses = evidence.vectors, batch.bags, index.vocabulary.uses
+    in_title = batch.tokens.field[bags.word[evidence.in_bags]] == TITLE
+    columns = {
+        "margin": keywords.weights + 1,
+        "margin without bias": keywords.weights - index.linear.biases(keywords),
+        "topic": index.topics.closeness(vectors, keywords),
+        **votes.describe(keywords),
+        **index.describe_use(keywords),
+        **index.labels.describe(
+            vectors, bags.count[evidence.in_bags], in_title, keywords, len(uses)
+        ),
+        **index.categories.describe(
+            keywords, evidence.categories, uses[keywords.items], index.tagged
+        ),
+    }
+    promise = columns["votes"] + columns["margin"] + 0.1 * pick_rate - 0.3
+    likely = keywords.weighted(np.clip(promise, 1e-3, 2)).best(_COMPANIONS)
+    columns["company"] = np.sqrt(index.company.expect(keywords, likely, uses, others=True))
+    bests = {}
+    for name in ("votes", "margin", "topic"):
+        best = bests[f"best {name}"] = greatest(columns[name], keywords.rows, len(keywords), 1e-3)
+        columns[f"{name} against best"] = np.maximum(columns[name], 0) / best[keywords.rows]
+    return columns, dict(bests)

@@ -6,8 +6,8 @@ import numpy as np
 
 from keywright.arrays import Array, Lists
 from keywright.records import Reason, Related
-from keywright.signals.spotting import Spotted
 from keywright.signals.terms import WORD
+from keywright.suggesting.candidates import Evidence
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.shortlist import Shortlist
 
@@ -16,10 +16,14 @@ _TERMS = 40
 """A document's heaviest terms, among which the telling words are sought."""
 
 
-def reasons(index: Index, batch: Batch, spotted: Spotted, rows: Shortlist) -> Iterator[Reason]:
+def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> Iterator[Reason]:
     """One for each row."""
-    vectors, in_bags = index.terms.vectors(batch.bags)
-    near = index.neighbours.nearest(vectors)
+    vectors, in_bags, near, spotted = (
+        evidence.vectors,
+        evidence.in_bags,
+        evidence.near,
+        evidence.spotted,
+    )
     telling = (batch.bags.kind[in_bags] == WORD) & batch.tokens.content[batch.bags.word[in_bags]]
     for document in range(len(batch.documents)):
         at = np.arange(*vectors.offsets[document : document + 2])

@@ -11,14 +11,16 @@ from keywright.records import Concept, Document, Progress
 from keywright.signals.category import Categories
 from keywright.signals.company import Company
 from keywright.signals.linear import Linear, training_examples
-from keywright.signals.neighbours import Neighbours, vote
-from keywright.signals.terms import Terms
+from keywright.signals.neighbours import BUDGET, Neighbours, vote
+from keywright.signals.terms import Bags, Terms
 from keywright.signals.topics import Topics
 from keywright.signals.vocabulary import Names, Vocabulary
-from keywright.suggesting.index import Index, is_labelled
+from keywright.suggesting.index import Index, is_labelled, novelty
 from keywright.text import LANGUAGES, analyse
 
-CONFUSED = 900_000
+_NEGATIVES = 1_000_000
+"""Hard negatives for the linear signal in all, where that gives a document 15 to 80."""
+_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -42,75 +44,73 @@ def build_index(
 ) -> tuple[Index, Examples]:
     """The index without its linear signals, and the examples to fit those on."""
     index = _blank_index(documents, concepts)
-    bags, done = [], 0
+    bags: list[Bags] = []
+    keywords: list[Sparse] = []
+    done = 0
     for part in batches(documents):
         batch = index.read(part)
-        index.count_keywords(batch, 1)
+        keywords.append(index.count_keywords(batch, 1))
         bags.append(batch.bags)
         done += len(part)
         progress("Reading the archive", 0.4 * done / len(documents))
-    index.terms = Terms.fit(bags, index.vocabulary.language)
-    vectors = Sparse.stack([index.terms.vectors(part)[0] for part in bags])
-    words = Sparse.stack([index.terms.word_counts(part) for part in bags])
+    terms = index.terms = Terms.fit(bags, index.vocabulary.language)
+    kept = np.flatnonzero([is_labelled(document) for document in documents])
+    vectors = Sparse.stack([terms.vectors(part)[0] for part in bags]).take(kept)
+    words = Sparse.stack([terms.word_counts(part) for part in bags]).take(kept)
     del bags
-    index.topics = Topics.fit(vectors, index.terms.table.size)
-    index.topics.count(vectors, index.keywords(documents), len(index.vocabulary), 1)
-    labelled = [document for document in documents if is_labelled(document)]
-    if len(labelled) < len(documents):
-        kept = np.flatnonzero([is_labelled(document) for document in documents])
-        vectors, words = vectors.take(kept), words.take(kept)
-    index.index_labels(0)
-    index.neighbours = Neighbours.fit(vectors, index.terms.table.size)
+    labelled, carried = [documents[at] for at in kept], Sparse.stack(keywords).take(kept)
     index.file(labelled, words)
+    index.enter_labels(0)
+    index.topics = Topics.fit(vectors, terms.table.size)
+    index.topics.count(vectors, carried, len(index.vocabulary), 1)
+    # Lists this long would hardly ever fit into what is left of a search's budget.
+    searched = vectors.where(terms.frequency[vectors.items] <= BUDGET // 4)
+    index.neighbours = Neighbours.fit(searched, terms.table.size)
     index.fitted_neighbours = len(labelled)
     progress("Finding similar documents", 0.45)
-    return index, _examples(index, labelled, vectors)
+    return index, _examples(index, labelled, vectors, carried)
 
 
 def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> Index:
     vocabulary = Vocabulary(main_language(documents))
-    vocabulary.enter([k for d in documents for k in d.keywords] + [c.label for c in concepts])
+    given = [keyword for document in documents for keyword in document.keywords]
+    vocabulary.enter(given + [concept.label for concept in concepts])
     vocabulary.enter(keyword for document in documents for keyword in document.rejected)
     vocabulary.list_concepts(concepts)
-    names = Names()
-    names.enter(document.category for document in documents if document.category)
-    nothing, none = Sparse.stack([]), np.zeros(0, np.float32)
-    linear = Linear(Lists.empty(), none)
-    uses = np.bincount(vocabulary.names.numbers([d.keywords for d in documents]).items)
-    novelty = (np.count_nonzero(uses == 1) + 1) / (uses.sum() + 1)
+    categories = Names()
+    categories.enter(document.category for document in documents if document.category)
+    nothing, none = Sparse.empty(0), np.zeros(0, np.float32)
+    coining = novelty(np.bincount(vocabulary.names.numbers([[k] for k in given]).items))
     return Index(
         Terms.fit([], vocabulary.language),
         vocabulary,
-        Categories(names, none, Lists.empty(), Company(), linear),
+        Categories(categories, none, Lists.empty(), Company(), Linear(Lists.empty(), none)),
         Neighbours.fit(nothing, 0),
-        linear,
         Topics.fit(nothing, 0),
-        none,
-        new_phrases=int(np.clip(80 * np.sqrt(novelty), 10, 50)),
-        fitted_keywords=len(vocabulary),
+        Linear(Lists.empty(), none),
+        new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
+        fitted_uses=np.zeros(len(vocabulary), np.float32),
     )
 
 
-def _examples(index: Index, documents: list[Document], vectors: Sparse) -> Examples:
+def _examples(
+    index: Index, documents: list[Document], vectors: Sparse, carried: Sparse
+) -> Examples:
+    """A document is a hard negative for the labels that its neighbours have and it has not."""
+    size = int(np.clip(_NEGATIVES // max(len(vectors), 1), 15, 80))
     keywords, categories = [], []
-    confused = int(np.clip(CONFUSED // max(len(vectors), 1), 20, 80))
-    for first in range(0, len(vectors), 1024):
-        part = vectors.take(np.arange(first, min(first + 1024, len(vectors))))
-        near = index.neighbours.nearest(part, confused, 130 * confused)
+    for first in range(0, len(vectors), _AT_ONCE):
+        part = vectors.take(np.arange(first, min(first + _AT_ONCE, len(vectors))))
+        near = index.neighbours.nearest(part, size, 100 * size)
         near = near.where(near.items != first + near.rows)
-        keywords.append(vote(near, index.keywords_of).share.best(confused))
+        keywords.append(vote(near, index.keywords_of, len(index.vocabulary)).share.best(size))
         categories.append(index.categories.shortlist(near))
-
-    def examples(carried: Sparse, confused: list[Sparse], labels: int) -> Sparse:
-        proposed = Sparse.stack(confused)
-        # A document that has no such labels at all says nothing against any.
-        return training_examples(carried, proposed.where(carried.sizes[proposed.rows] > 0), labels)
-
+    given = index.given_categories(documents)
     return Examples(
         documents,
         vectors,
-        examples(index.keywords(documents), keywords, len(index.vocabulary)),
-        examples(index.given_categories(documents), categories, len(index.categories.names)),
+        training_examples(carried, Sparse.stack(keywords), len(index.vocabulary)),
+        training_examples(given, Sparse.stack(categories), len(index.categories.names)),
     )
 
 
@@ -120,7 +120,6 @@ def fit_linear(index: Index, examples: Examples, used: Mask) -> None:
     keywords, categories = (
         e.where(used[e.items]) for e in (examples.keywords, examples.categories)
     )
-    carriers = keywords.where(keywords.weights > 0)
     index.linear = Linear.fit(examples.vectors, terms, keywords)
     index.categories.linear = Linear.fit(examples.vectors, terms, categories)
-    index.fitted_uses = carriers.sizes.astype(np.float32)
+    index.fitted_uses = keywords.sums(keywords.weights > 0)

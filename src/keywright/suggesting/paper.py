@@ -1,6 +1,6 @@
 """The methods of Li, Feng and Zhang, each ranking alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,10 @@ from keywright.records import keyword_key
 from keywright.signals import similarity
 from keywright.signals.probability import CategoryModel
 from keywright.signals.spotting import Spotted
+from keywright.suggesting.candidates import Evidence
 from keywright.suggesting.index import Batch, Index
-from keywright.suggesting.shortlist import Shortlist
+from keywright.suggesting.options import SuggestOptions
+from keywright.suggesting.shortlist import Shortlist, category_names
 
 PRIOR_SHARES = (0.0, 0.05, 0.1, 0.15, 0.25, 0.5)
 _TRIAL_DOCUMENTS = 500
@@ -36,6 +38,21 @@ class PaperMethods:
 
     index: Index
     models: dict[str, CategoryModel] = field(default_factory=dict)
+
+    def ranked(self, batch: Batch, evidence: Evidence, options: SuggestOptions) -> Shortlist:
+        index, spotted = self.index, evidence.spotted
+        if options.method == "hybrid":
+            probable = self.ranked(batch, evidence, replace(options, method="probability"))
+            from_text = self.ranked(batch, evidence, replace(options, method="textrank"))
+            return hybrid(probable, from_text, options.limit, options.share)
+        if options.method == "textrank":
+            rows = extracted(index, batch, spotted)
+        elif options.method == "similarity":
+            rows = recommended(index, spotted, self.by_similarity(batch, options.neighbours))
+        else:
+            categories = category_names(index, batch, evidence)
+            rows = recommended(index, spotted, self.by_probability(batch, categories))
+        return rows.finished(index, batch.tokens, spotted, options)
 
     def _archive(self, lists: Lists, columns: int) -> csr_array:
         neighbours = self.index.neighbours
@@ -80,12 +97,8 @@ class PaperMethods:
             parts.append(_rows(similarity.keyword_probability(weights)))
         return Sparse.stack(parts)
 
-    def by_probability(self, batch: Batch, predicted: Sparse) -> Sparse:
+    def by_probability(self, batch: Batch, names: list[str]) -> Sparse:
         """Steps 4 to 6 of figure 1: each item is ranked with its category's statistics."""
-        names = [document.category for document in batch.documents]
-        likeliest = predicted.best(1)
-        for row, number in zip(likeliest.rows.tolist(), likeliest.items.tolist(), strict=True):
-            names[row] = names[row] or self.index.categories.names.labels[number]
         items, parts, order = self.items(batch), [], []
         for name in dict.fromkeys(names):
             if name not in self.models:

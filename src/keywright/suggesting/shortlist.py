@@ -1,7 +1,7 @@
 """A batch's ranked suggestions as arrays, and their turning into results."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -12,7 +12,6 @@ from keywright.arrays import (
     I64,
     Array,
     Mask,
-    Sparse,
     best_of_each,
     group,
     offsets_of,
@@ -21,7 +20,9 @@ from keywright.arrays import (
 from keywright.ranking.duplicates import distinct
 from keywright.records import Result, Suggestion
 from keywright.signals.spotting import Spotted
+from keywright.suggesting.candidates import Evidence
 from keywright.suggesting.index import Batch, Index
+from keywright.suggesting.options import SuggestOptions
 from keywright.text import Tag, Tokens
 from keywright.text.display import spans, wordings
 
@@ -65,18 +66,22 @@ class Shortlist:
     def rank(self) -> I64:
         return np.arange(len(self.score)) - self.offsets[owners(self.offsets)]
 
-    def without_repeats(self, index: Index, tokens: Tokens, spotted: Spotted, limit: int) -> Self:
-        """The first `limit` rows that are no variant of an earlier one, nor a new fragment of it."""
+    def finished(
+        self, index: Index, tokens: Tokens, spotted: Spotted, options: SuggestOptions
+    ) -> Self:
+        """The best rows that are no variant of a better one, nor a new fragment of it."""
+        rows = self.where(self.keyword >= 0) if options.closed else self
+        rows = rows.best(3 * options.limit)
         form = np.where(
-            self.keyword >= 0,
-            np.append(index.vocabulary.form, np.uint64(0))[self.keyword],
-            np.append(spotted.phrases.key, np.uint64(0))[self.phrase],
+            rows.keyword >= 0,
+            np.append(index.vocabulary.form, np.uint64(0))[rows.keyword],
+            np.append(spotted.phrases.key, np.uint64(0))[rows.phrase],
         )
-        forms = group(form, self.offsets)
-        rows = self.take(forms.offsets, forms.first)
+        forms = group(form, rows.offsets)
+        rows = rows.take(forms.offsets, forms.first)
         known = rows.keyword >= 0
         return rows.take(
-            *distinct(tokens, spotted.phrases, rows.offsets, rows.phrase, limit, known)
+            *distinct(tokens, spotted.phrases, rows.offsets, rows.phrase, options.limit, known)
         )
 
 
@@ -89,21 +94,23 @@ def says_something(tokens: Tokens, spotted: Spotted) -> Mask:
     return np.asarray(counts > 0)
 
 
-def results(
-    index: Index, batch: Batch, spotted: Spotted, rows: Shortlist, categories: Sparse
-) -> list[Result]:
+def results(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> list[Result]:
+    spotted = evidence.spotted
     labels, known = index.vocabulary.names.labels, rows.keyword >= 0
     new = iter(wordings(batch.tokens, spotted.phrases, rows.phrase[~known]))
     keywords = [labels[number] if number >= 0 else next(new) for number in rows.keyword.tolist()]
     places = spans(batch.tokens, spotted.phrases, rows.phrase)
     scores = rows.score.astype(np.float64).round(6).tolist()
     suggestions = list(map(Suggestion, keywords, scores, places, known.tolist()))
-    predicted = list(repeat("", len(categories)))
-    likeliest = categories.best(1)
+    ids, bounds = (document.id for document in batch.documents), pairwise(rows.offsets.tolist())
+    lists = (suggestions[first:end] for first, end in bounds)
+    return list(map(Result, ids, lists, category_names(index, batch, evidence)))
+
+
+def category_names(index: Index, batch: Batch, evidence: Evidence) -> list[str]:
+    """Each document's own category, else the likeliest, else none."""
+    names = [document.category for document in batch.documents]
+    likeliest = evidence.categories.best(1)
     for row, number in zip(likeliest.rows.tolist(), likeliest.items.tolist(), strict=True):
-        predicted[row] = index.categories.names.labels[number]
-    bounds = pairwise(rows.offsets.tolist())
-    return [
-        Result(document.id, suggestions[first:end], document.category or category)
-        for document, (first, end), category in zip(batch.documents, bounds, predicted, strict=True)
-    ]
+        names[row] = names[row] or index.categories.names.labels[number]
+    return names

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import Sparse, Stored, grown, owners
+from keywright.arrays import F32, Sparse, Stored, owners
 from keywright.parallel import batches
 from keywright.ranking import Ranker, probability
 from keywright.records import Concept, Document, Progress, Result, quiet
 from keywright.signals import decisions
-from keywright.signals.spotting import Spotted
 from keywright.signals.terms import Terms
-from keywright.suggesting.candidates import Candidates, propose
+from keywright.suggesting.candidates import Candidates, Evidence, gather, propose
 from keywright.suggesting.explaining import reasons
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.indexing import build_index, fit_linear
@@ -24,9 +23,6 @@ from keywright.suggesting.training import tune_ranker
 
 if TYPE_CHECKING:
     from keywright.suggesting.paper import PaperMethods
-
-_SPARE = 20
-"""Rows ranked beyond twice the limit, to fill the places of near-duplicates."""
 
 
 @dataclass
@@ -47,7 +43,7 @@ class Suggester(Stored):
         index, examples = build_index(documents, concepts, progress)
         ranker = tune_ranker(index, examples, progress)
         progress("Weighing words for each keyword", 0.9)
-        fit_linear(index, examples, np.ones(len(examples.documents), np.bool_))
+        fit_linear(index, examples, index.neighbours.present)
         return cls(index, ranker)
 
     @property
@@ -66,86 +62,50 @@ class Suggester(Stored):
     def suggest(self, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
         if not documents:
             return []
-        batch = self.index.read(documents, options.language)
-        rank = self._by_ranker if options.method == "auto" else self._by_paper
-        rows, spotted, categories = rank(batch, options)
-        said = says_something(batch.tokens, spotted)
-        rows = rows.where((rows.score >= options.threshold) & said[owners(rows.offsets)])
-        found = results(self.index, batch, spotted, rows, categories)
-        if options.explain:
-            suggestions = (suggestion for result in found for suggestion in result)
-            for suggestion, why in zip(
-                suggestions, reasons(self.index, batch, spotted, rows), strict=True
-            ):
-                suggestion.why = why
-        return found
-
-    def _finish(
-        self, rows: Shortlist, batch: Batch, spotted: Spotted, options: SuggestOptions
-    ) -> Shortlist:
-        if options.closed:
-            rows = rows.where(rows.keyword >= 0)
-        rows = rows.best(2 * options.limit + _SPARE)
-        return rows.without_repeats(self.index, batch.tokens, spotted, options.limit)
-
-    def _by_ranker(
-        self, batch: Batch, options: SuggestOptions
-    ) -> tuple[Shortlist, Spotted, Sparse]:
-        found = propose(self.index, batch, self.index.given_categories(batch.documents))
-        chance = self._decided(found, probability(self.ranker.log_odds(found.features)))
-        rows = Shortlist(found.offsets, found.keyword, found.phrase, chance)
-        return self._finish(rows, batch, found.spotted, options), found.spotted, found.categories
-
-    def _decided(self, found: Candidates, chance: np.ndarray) -> np.ndarray:
         index = self.index
-        about = index.vocabulary.form, found.document, found.form
-        if index.neighbours.size > index.fitted_neighbours:
-            recent = decisions.closeness(
-                found.near.where(found.near.items >= index.fitted_neighbours)
-            )
-            accepted = decisions.verdicts(recent, index.keywords_of, *about)
-            floor = decisions.coined_chance(accepted, recent.sums(recent.weights)[found.document])
-            coined = grown(index.fitted_uses, len(index.vocabulary) + 1)[found.keyword] == 0
-            chance = np.maximum(chance, floor * (coined & (found.keyword >= 0)))
-        if index.rejected_of.used:
-            close = decisions.closeness(found.near)
-            rejected, accepted = (
-                decisions.verdicts(close, lists, *about)
-                for lists in (index.rejected_of, index.keywords_of)
-            )
-            chance = decisions.after_rejections(chance, rejected, accepted)
-        return chance
+        batch = index.read(documents, options.language)
+        given = index.given_categories(documents)
+        if options.method == "auto":
+            more = options.limit if options.limit > index.new_phrases + 12 else None
+            evidence = gather(index, batch, given, more)
+            rows = self._ranked(batch, evidence, options)
+        else:
+            evidence = gather(index, batch, given, phrases=len(batch.log_odds))
+            rows = self._paper.ranked(batch, evidence, options)
+        said = says_something(batch.tokens, evidence.spotted)
+        rows = rows.where((rows.score >= options.threshold) & said[owners(rows.offsets)])
+        found = results(index, batch, evidence, rows)
+        if options.explain:
+            whys = reasons(index, batch, evidence, rows)
+            for suggestion in (suggestion for result in found for suggestion in result):
+                suggestion.why = next(whys)
+        return found
 
     @cached_property
     def _paper(self) -> "PaperMethods":
-        from keywright.suggesting.paper import PaperMethods
+        from keywright.suggesting.paper import PaperMethods  # only these need SciPy
 
         return PaperMethods(self.index)
 
-    def _by_paper(self, batch: Batch, options: SuggestOptions) -> tuple[Shortlist, Spotted, Sparse]:
-        from keywright.suggesting import paper
+    def _ranked(self, batch: Batch, evidence: Evidence, options: SuggestOptions) -> Shortlist:
+        found = propose(self.index, batch, evidence, options.limit)
+        chance = probability(self.ranker.log_odds(found.features))
+        chance = self._after_decisions(found, evidence.near, chance)
+        rows = Shortlist(found.offsets, found.keyword, found.phrase, chance)
+        return rows.finished(self.index, batch.tokens, evidence.spotted, options)
 
+    def _after_decisions(self, found: Candidates, near: Sparse, chance: F32) -> F32:
         index = self.index
-        vectors, _ = index.terms.vectors(batch.bags)
-        given = index.given_categories(batch.documents)
-        categories = index.categories.predict(vectors, index.neighbours.nearest(vectors), given)
-        mentions = index.vocabulary.mentions(batch.tokens)
-        spotted = index.spot(
-            batch, mentions, index.vocabulary.known[mentions.keyword], everything=True
-        )
-
-        def ranked(method: str) -> Shortlist:
-            if method == "hybrid":
-                lists = ranked("probability"), ranked("textrank")
-                return paper.hybrid(*lists, options.limit, options.share)
-            if method == "textrank":
-                rows = paper.extracted(index, batch, spotted)
-            elif method == "similarity":
-                keywords = self._paper.by_similarity(batch, options.neighbours)
-                rows = paper.recommended(index, spotted, keywords)
-            else:
-                keywords = self._paper.by_probability(batch, categories)
-                rows = paper.recommended(index, spotted, keywords)
-            return self._finish(rows, batch, spotted, options)
-
-        return ranked(options.method), spotted, categories
+        about = index.vocabulary.form, found.document, found.form
+        if index.neighbours.size > index.fitted_neighbours:
+            recent = decisions.closeness(near.where(near.items >= index.fitted_neighbours))
+            accepted = decisions.verdicts(recent, index.keywords_of, *about)
+            floor = decisions.coined_chance(accepted, recent.sums(recent.weights)[found.document])
+            coined = (found.keyword >= 0) & (index.uses_at_fit(found.keyword) == 0)
+            chance = np.maximum(chance, floor * coined)
+        if index.rejected_of.used:
+            close = decisions.closeness(near)
+            rejected = decisions.verdicts(close, index.rejected_of, *about)
+            accepted = decisions.verdicts(close, index.keywords_of, *about)
+            chance = decisions.after_rejections(chance, rejected, accepted)
+        return chance

@@ -1,62 +1,98 @@
-"""Rows to fit the ranker on, from documents that the signals have not seen."""
+"""Fitting the ranker to an archive, on documents that the signals have not seen."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import Mask, Sparse
+from keywright.arrays import F32, Columns, Mask, Sparse, among
 from keywright.parallel import batches
-from keywright.ranking import Ranker, fit_ranker
+from keywright.ranking import Ranker, fit_ranker, probability
 from keywright.records import Progress
-from keywright.suggesting.candidates import Candidates, propose
-from keywright.suggesting.index import Batch, Index, among
+from keywright.suggesting.candidates import Candidates, gather, propose
+from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.indexing import Examples, fit_linear
+from keywright.text import variant_keys
 
-HELD_OUT = 6000
+_HELD_OUT = 5000
 """Documents enough to fit the ranker on."""
-FOLDS = 6
+_FOLDS = 6
+_EPOCHS = 8
+_MOST_STEPS = 2000
 
 
-def accepted(index: Index, batch: Batch, candidates: Candidates) -> Mask:
-    """Which candidates the editors gave."""
-    given = index.keywords(batch.documents)
-    known = among(candidates.document, candidates.keyword, given.rows, given.items)
-    forms = index.vocabulary.form[given.items]
-    worded = among(candidates.document, candidates.form, given.rows, forms)
-    return np.where(candidates.keyword >= 0, known, worded)
+@dataclass(frozen=True)
+class Rows:
+    """Candidates with the editors' verdicts. A row may stand for several of its kind."""
+
+    features: Columns
+    accepted: Mask
+    weight: F32
+
+    @classmethod
+    def join(cls, parts: list["Rows"]) -> "Rows":
+        return cls(
+            {n: np.concatenate([part.features[n] for part in parts]) for n in parts[0].features},
+            np.concatenate([part.accepted for part in parts]),
+            np.concatenate([part.weight for part in parts]),
+        )
+
+    def thinned(self, ranker: Ranker, random: np.random.Generator) -> "Rows":
+        """Only a sample of the rows that `ranker` rightly finds hopeless."""
+        chance = np.clip(20 * probability(ranker.log_odds(self.features)), 0.1, 1)
+        chance[self.accepted] = 1
+        at = np.flatnonzero(random.random(len(chance)) < chance)
+        features = {name: column[at] for name, column in self.features.items()}
+        return Rows(features, self.accepted[at], self.weight[at] / chance[at])
 
 
-def held_out_rows(index: Index, examples: Examples) -> Iterator[tuple[Candidates, Mask]]:
-    """Take each fold out of the index, describe its documents, and put it back."""
+def judge(index: Index, batch: Batch) -> tuple[Candidates, Rows]:
+    """Candidates for documents that the index does not hold, and which the editors gave."""
+    documents = batch.documents
+    found = propose(index, batch, gather(index, batch, Sparse.empty(len(documents))))
+    given = index.keywords(documents)
+    owner = np.repeat(np.arange(len(documents)), [len(d.keywords) for d in documents])
+    forms = variant_keys([k for d in documents for k in d.keywords], index.vocabulary.language)
+    accepted = np.where(
+        found.keyword >= 0,
+        among(found.document, found.keyword, given.rows, given.items),
+        among(found.document, found.form, owner, forms),
+    )
+    return found, Rows(found.features, accepted, np.ones(len(accepted), np.float32))
+
+
+def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
+    """Take each fold out of the index, judge its documents, and put it back."""
     documents = examples.documents
     tagged = np.flatnonzero([bool(document.keywords) for document in documents])
     shuffled = np.random.default_rng(0).permutation(tagged)
-    size = min(max(1, -(-len(tagged) // FOLDS)), HELD_OUT)
-    for first in range(0, min(len(tagged), HELD_OUT - size // 2), size):
+    size = min(max(1, -(-len(tagged) // _FOLDS)), _HELD_OUT)
+    present = index.neighbours.present
+    for first in range(0, min(len(tagged), _HELD_OUT - size // 2), size):
         fold = np.sort(shuffled[first : first + size])
-        used = np.ones(len(documents), np.bool_)
-        used[fold] = False
-        fit_linear(index, examples, used)
         parts = [index.read(part) for part in batches(documents[at] for at in fold)]
+        present[fold] = False
+        fit_linear(index, examples, present)
         for batch in parts:
-            index.recount(batch, fold.tolist(), -1)
+            index.count(batch, -1)
         for batch in parts:
-            unknown = Sparse.of(len(batch.documents), fold[:0], fold[:0])
-            candidates = propose(index, batch, unknown)
-            yield candidates, accepted(index, batch, candidates)
+            yield judge(index, batch)[1]
         for batch in parts:
-            index.recount(batch, fold.tolist(), 1)
+            index.count(batch, 1)
+        present[fold] = True
 
 
 def tune_ranker(index: Index, examples: Examples, progress: Progress) -> Ranker:
     """The shipped ranker, moved towards this archive's editors as far as there is evidence."""
-    shipped = Ranker.shipped("suggesting")
+    shipped, random = Ranker.shipped("suggesting"), np.random.default_rng(0)
     progress("Trying suggestions on the archive", 0.55)
-    parts = list(held_out_rows(index, examples))
-    labels = np.concatenate([np.zeros(0, np.bool_), *(accepted for _, accepted in parts)])
-    if labels.sum() < 100:
+    parts = [rows.thinned(shipped, random) for rows in held_out_rows(index, examples)]
+    steps = min(_MOST_STEPS, _EPOCHS * sum(len(rows.accepted) for rows in parts) // 512)
+    if not steps:
         return shipped
-    features = {n: np.concatenate([found.features[n] for found, _ in parts]) for n in shipped.names}
     progress("Learning to rank", 0.75)
-    steps = min(4000, len(labels) * 4 // 512)
-    return fit_ranker(features, labels, start=shipped, steps=steps, rate=2e-3)
+    rows = Rows.join(parts)
+    rate = 3e-3
+    return fit_ranker(
+        rows.features, rows.accepted, rows.weight, start=shipped, steps=steps, rate=rate, decay=0.3
+    )

@@ -1,0 +1,62 @@
+"""Refit the ranker that every archive starts from, on the train splits in a folder of corpora.
+
+It sees archives of many kinds and sizes, from none at all, also ones that have grown by decisions
+since their fit.
+"""
+
+import sys
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from keywright import read
+from keywright.parallel import batches
+from keywright.ranking import fit_ranker
+from keywright.records import quiet
+from keywright.suggesting.indexing import build_index, fit_linear
+from keywright.suggesting.training import Rows, judge
+
+TARGET = Path(__file__).parents[1] / "src/keywright/data/rankers/suggesting.npz"
+# Each corpus with the largest archive drawn from it.
+CORPORA = {
+    "bangumi-zh": 2500,
+    "bills-en": 2500,
+    "coolshell-zh": 300,
+    "csl-zh": 2500,
+    "finna-en": 9000,
+    "haacked-en": 900,
+    "inspec": 700,
+    "stackexchange-en": 9000,
+    "ted-en": 700,
+    "tibsid-de": 2500,
+}
+SIZES = (0, 3, 10, 30, 100, 300, 900, 2500, 9000)
+FITTED_SHARES = (1, 0.3, 0)
+JUDGED = 70
+
+
+def rows_of(documents, largest, random):
+    for size in [size for size in SIZES if size < largest] + [largest]:
+        for share in FITTED_SHARES if size else (1,):
+            drawn = [documents[at] for at in random.permutation(len(documents))]
+            archive, judged = drawn[:size], drawn[size : size + JUDGED * (2 if share == 1 else 1)]
+            fitted = int(share * size)
+            index, examples = build_index(archive[:fitted], (), quiet)
+            fit_linear(index, examples, index.neighbours.present)
+            for batch in batches(archive[fitted:]):
+                index.add(batch)
+            yield judge(index, index.read(judged))[1]
+
+
+def main():
+    random, parts = np.random.default_rng(0), []
+    for name, largest in CORPORA.items():
+        documents = list(islice(read(Path(sys.argv[1], name, "train.jsonl.gz")), 40_000))
+        parts += rows_of([d for d in documents if d.keywords], largest, random)
+    rows = Rows.join(parts)
+    fit_ranker(rows.features, rows.accepted, layers=(48, 16), steps=20_000).save(TARGET)
+
+
+if __name__ == "__main__":
+    main()
