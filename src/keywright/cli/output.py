@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated, Literal, cast
 
 from cyclopts import Parameter
 
 from keywright.cli.progress import tracked
 from keywright.cli.result_table import table_of
+from keywright.cli.terminal import Screen
 from keywright.errors import InputError
 from keywright.formats import replacing, write_results
 from keywright.records import Result
@@ -51,7 +52,7 @@ class Output:
             if self.format == "xlsx" and sys.stdout.isatty():
                 raise InputError("a workbook cannot be shown", cure="Add --output FILE.xlsx.")
             sys.stdout.flush()
-            yield sys.stdout.buffer
+            yield cast(IO[bytes], Screen()) if sys.stdout.isatty() else sys.stdout.buffer
             sys.stdout.buffer.flush()
             return
         _check_apart(self.file, [Path(name) for name in inputs if name])
@@ -60,7 +61,7 @@ class Output:
                 import gzip
 
                 with gzip.open(stream, "wb") as packed:
-                    yield packed  # type: ignore[misc]
+                    yield cast(IO[bytes], packed)
             else:
                 yield stream
 
@@ -94,5 +95,3 @@ def show_results(
             return
         for number, result in enumerate(results):
             stream.write((("\n" if number else "") + table_of(result)).encode())
-            if stream.isatty():
-                stream.flush()

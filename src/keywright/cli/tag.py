@@ -4,8 +4,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import tee
-from os.path import commonprefix
+from itertools import takewhile, tee
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +31,7 @@ def tag(
     model: Path | None = None,
     write: bool = False,
     limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
-    threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = 0.4,
+    threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     closed: bool = False,
     reading: Reading = READING,
 ) -> None:
@@ -47,12 +46,14 @@ def tag(
     limit
         Consider this many of a document's best keywords, and add those that it lacks.
     threshold
-        Leave out keywords that score below this, from 0 to 1.
+        Leave out keywords that score below this: 0.5 with a model, and 0.4 without.
     closed
         Add only keywords that the model knows, never a new phrase.
     """
     if closed and model is None:
         raise InputError("--closed needs a model", cure="Name one with --model.")
+    if threshold is None:
+        threshold = 0.5 if model else 0.4
     files, ahead = tee(_files(inputs, reading))
     # Shown without their keywords, documents get the same suggestions on a second run.
     documents = (
@@ -125,7 +126,8 @@ def _shortened(diff: list[str]) -> Iterator[str]:
             yield line
             continue
         other = {"-": diff[at + 1 : at + 2], "+": diff[at - 1 : at]}.get(line[0])
-        same = len(commonprefix([line[1:], other[0][1:]])) if other else 0
+        pairs = zip(line[1:], other[0][1:] if other else "", strict=False)
+        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         start = max(1, same - _LONG_LINE // 4)
         yield f"{line[0]}{'…' * (start > 1)}{line[start : start + _LONG_LINE]}…"
 

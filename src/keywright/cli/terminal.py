@@ -1,8 +1,10 @@
 """Users' text on a terminal: never as control codes, and measured in columns."""
 
+import io
 import re
 import sys
 import unicodedata
+from typing import Any
 
 # Control codes, and the marks that reorder or break a line.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -34,6 +36,17 @@ def padded(text: str, columns: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class Screen(io.RawIOBase):
+    """Standard output when it is a terminal: what is written shows at once, and harmlessly."""
+
+    def isatty(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        print(harmless(bytes(content).decode().replace("\r\n", "\n")), end="", flush=True)
+        return len(content)
 
 
 def say(message: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from keywright.errors import InputError
-from keywright.formats import delimited, json_file
+from keywright.formats import delimited, json_records
 from keywright.formats.field_names import listed, plain_name
 from keywright.formats.fields import as_text, comments_in, is_no, placed, without_markup
 from keywright.formats.options import ReadOptions
@@ -49,7 +49,7 @@ def read_comments(path: str | os.PathLike[str], encoding: str | None) -> Iterato
                 from keywright.formats import workbook
 
                 yield from _from_table(next(workbook.tables(source, options)))
-            case "json_lines" | "json_file":
+            case "json_records":
                 yield from _from_json(source, options)
             case "plain" | "markdown":
                 yield from (((), Comment(text)) for text in comments_in(source.text(encoding)))
@@ -73,7 +73,7 @@ def _from_table(table: Table) -> Iterator[Addressed]:
 
 
 def _from_json(source: Source, options: ReadOptions) -> Iterator[Addressed]:
-    records, unit = json_file.records(source, options)
+    records, unit = json_records.records(source, options)
     for number, record in records:
         try:
             if isinstance(record, InputError):
@@ -105,7 +105,7 @@ def _from_record(record: Mapping[str, Any]) -> Iterator[Addressed]:
         return
     # Where nothing else names the article, `id` does; otherwise it is the comment's own.
     articles = values("article") or ([as_text(by_name["id"])] if "id" in by_name else [])
-    texts = next((by_name[name] for name in _NAMES["text"] if name in by_name), [])
+    texts: Any = next((by_name[name] for name in _NAMES["text"] if name in by_name), [])
     for text in texts if isinstance(texts, list) else [texts]:
         words = without_markup(as_text(text))
         yield articles, Comment(words, tuple(values("reader")), "".join(values("time")[:1]))

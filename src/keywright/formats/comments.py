@@ -78,8 +78,10 @@ def _keys(name: str) -> Iterator[tuple[str, str]]:
 
 
 def _keys_of(document: Document) -> Iterator[tuple[str, str]]:
-    yield "name", keyword_key(document.id)
-    yield from (key for key in _keys(document.url) if key[0] != "slug")
+    by_address = dict(_keys(document.url))
+    if document.id != document.url:
+        yield "name", keyword_key(document.id)
+    yield from ((kind, by_address[kind]) for kind in ("path", "name") if kind in by_address)
     if post := re.search(r"\?p=(\d+)$", document.id):
         yield "name", post[1]
     if found := _FILE_ID.fullmatch(document.id):
@@ -88,5 +90,6 @@ def _keys_of(document: Document) -> Iterator[tuple[str, str]]:
         slug = re.sub(r"^\d{4}-\d\d-\d\d-", "", stem)
         yield from (("name", name) for name in (str(file), file.name, stem, slug))
         yield from (("slug", stem), ("slug", slug))
-    yield from (key for key in _keys(document.url) if key[0] == "slug" and not key[1].isdigit())
+    if not by_address.get("slug", "0").isdigit():
+        yield "slug", by_address["slug"]
     yield "name", keyword_key(document.title)

@@ -9,7 +9,8 @@ from typing import IO
 from keywright.errors import InputError
 
 BLOCK = 1 << 20
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
+_NARROW = ["gb18030", "big5", "cp950", "cp1252"]
+_WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Files that name these are, in practice, written in the larger sets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
 NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding with --encoding."
@@ -23,7 +24,9 @@ def encoding_of(sample: bytes, file: str) -> str:
 
     if len(sample) >= BLOCK and b"\0" not in sample:
         sample = sample.rpartition(b"\n")[0] or sample
-    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    wide = b"\0" in sample or sample.startswith((codecs.BOM_LE, codecs.BOM_BE))
+    # At its usual threshold the library refuses one Chinese text in fifty as too messy.
+    match = from_bytes(sample, cp_isolation=_WIDE * wide + _NARROW, threshold=0.6).best()
     if match is None:
         raise InputError("it is not text in a known encoding", file=file, cure=NAME_THE_ENCODING)
     return match.encoding

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import orjson
+
 from keywright.errors import InputError
 from keywright.formats.field_names import layout_of, listed
 from keywright.formats.keyword_lists import distinct, quoted_list, split_keywords
@@ -36,8 +38,8 @@ def comments_in(text: str) -> list[str]:
 def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+    if isinstance(value, float):  # A workbook has no integers, and a data frame's blank is NaN.
+        return "" if math.isnan(value) else str(int(value) if value.is_integer() else value)
     if isinstance(value, Mapping) and isinstance(value.get("rendered"), str):
         from keywright.formats.html_text import html_text
 
@@ -144,7 +146,7 @@ class Fields:
         self.layout = layout_of(names, options)
         keywords = partial(as_keywords, separator=options.separator)
         converters = _CONVERTERS | {part: (part, keywords) for part in ("keywords", "rejected")}
-        self._steps = [
+        self._steps: list[tuple[int, str, Callable[[Any], Any]]] = [
             (at, *converters[part]) for part, positions in self.layout.items() for at in positions
         ]
 
@@ -202,7 +204,13 @@ class Objects:
 
 def to_document(record: Any) -> Document:
     """Check a JSON object and make a document of it. It keeps the id that it has, or none."""
-    return Objects(ReadOptions()).document(record)
+    document = Objects(ReadOptions()).document(record)
+    try:
+        orjson.dumps(document)
+    except orjson.JSONEncodeError:
+        cure = "Send whole characters: half of a surrogate pair is not one."
+        raise InputError("the document is not valid Unicode", cure=cure) from None
+    return document
 
 
 def placed(error: InputError, file: str, place: str) -> InputError:

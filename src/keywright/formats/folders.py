@@ -2,18 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 
 from keywright.formats.limits import MOST_MEMBERS, check_unpacked
 from keywright.formats.sources import Source, on_disk
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 # What tools keep beside a site's sources: copies, templates and other people's files.
 _NOT_CONTENT = {"__MACOSX", "__pycache__", "node_modules", "_site", "_layouts", "_includes"}
@@ -44,14 +41,9 @@ def folder_members(folder: Path) -> list[Source]:
     return [on_disk(path) for path in files_in(folder)]
 
 
-def _member_names(names: Sequence[str]) -> list[str]:
-    wanted = {name for name in names if all(map(_is_content, PurePosixPath(name).parts))}
-    return sorted(wanted, key=lambda name: (_reading_order(name), name))
-
-
-def _check_count(count: int, source: Source) -> None:
-    if count > MOST_MEMBERS:
-        raise source.error(f"it holds more than {MOST_MEMBERS:,} files", cure="Split it.")
+def _content_of(members: dict[str, Source]) -> list[Source]:
+    wanted = [name for name in members if all(map(_is_content, PurePosixPath(name).parts))]
+    return [members[name] for name in sorted(wanted, key=lambda name: (_reading_order(name), name))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,36 +61,45 @@ class Package:
         return self.members[name]
 
 
+def _members(
+    archive: Source, sizes: dict[str, int], opened: Callable[[str], IO[bytes]]
+) -> dict[str, Source]:
+    """Reading stops at a file's declared size, so their sum can be trusted."""
+    if len(sizes) > MOST_MEMBERS:
+        raise archive.error(f"it holds more than {MOST_MEMBERS:,} files", cure="Split it.")
+    total = sum(sizes.values())
+    check_unpacked(total, archive.allowance, archive.name)
+    return {
+        name: Source(
+            f"{archive.name}/{name.removeprefix('./')}",
+            archive.path / name.lstrip("/"),
+            size,
+            partial(opened, name),
+            archive.allowance * size // max(total, 1),
+        )
+        for name, size in sizes.items()
+    }
+
+
 @contextmanager
 def opened_package(source: Source, kind: str) -> Iterator[Package]:
-    from zipfile import ZipFile
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
     with source.open() as stream, ZipFile(stream) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-        _check_count(len(entries), source)
-        # Reading stops at an entry's declared size, so the sum can be trusted.
-        check_unpacked(sum(entry.file_size for entry in entries), source.size, source.name)
-        members = {entry.filename: _zip_member(source, archive, entry) for entry in entries}
-        yield Package(source, kind, members)
-
-
-def _zip_member(source: Source, archive: "ZipFile", entry: "ZipInfo") -> Source:
-    from zipfile import ZIP_DEFLATED, ZIP_STORED
-
-    if entry.flag_bits & 1:
-        raise source.error("it is locked with a password", cure="Unpack it first.")
-    # The other methods are unpacked with no bound on a single step's output.
-    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise source.error("it is packed by an unusual method", cure="Unpack it first.")
-    name = entry.filename.lstrip("/")
-    opener = partial(archive.open, entry)
-    return Source(f"{source.name}/{name}", source.path / name, entry.file_size, opener)
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise source.error("it is locked with a password", cure="Unpack it first.")
+        # The other methods are unpacked with no bound on a single step's output.
+        if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
+            raise source.error("it is packed by an unusual method", cure="Unpack it first.")
+        sizes = {entry.filename: entry.file_size for entry in entries}
+        yield Package(source, kind, _members(source, sizes, archive.open))
 
 
 @contextmanager
 def zip_members(source: Source) -> Iterator[list[Source]]:
     with opened_package(source, "a zip archive") as package:
-        yield [package.part(name) for name in _member_names(list(package.members))]
+        yield _content_of(package.members)
 
 
 @contextmanager
@@ -113,19 +114,10 @@ def tar_members(source: Source) -> Iterator[list[Source]]:
             shutil.copyfileobj(stream, copy)
         copy.seek(0)
         with tarfile.open(fileobj=copy, mode="r:") as archive:
-            entries = {entry.name.lstrip("/"): entry for entry in archive if entry.isfile()}
-            _check_count(len(entries), source)
-            check_unpacked(sum(entry.size for entry in entries.values()), source.size, source.name)
+            entries = {entry.name: entry for entry in archive if entry.isfile()}
 
             def opened(name: str) -> IO[bytes]:
                 return cast(IO[bytes], archive.extractfile(entries[name]))
 
-            yield [
-                Source(
-                    f"{source.name}/{name}",
-                    source.path / name,
-                    entries[name].size,
-                    partial(opened, name),
-                )
-                for name in _member_names(list(entries))
-            ]
+            sizes = {name: entry.size for name, entry in entries.items()}
+            yield _content_of(_members(source, sizes, opened))

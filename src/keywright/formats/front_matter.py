@@ -79,7 +79,8 @@ def _load(block: str, toml: bool, source: Source, lines_above: int) -> Any:
 
 
 def keyword_fields(fields: dict[str, Any], options: ReadOptions) -> list[str]:
-    names = list(fields)
+    # A post's `subject` or `terms` is seldom its tags.
+    names = [name for name in fields if options.keywords_field or name not in ("subject", "terms")]
     return [names[at] for at in layout_of(names, options).get("keywords", ())]
 
 

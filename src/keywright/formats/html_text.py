@@ -80,7 +80,7 @@ class _Walk:
                 self._end_paragraph()
             return False
         if self.starts is not None:
-            if start := self.starts.get(node.id or ""):
+            if node.id and (start := self.starts.get(node.id)):
                 self._begin(Section(start.heading, start.level))
             return True
         heading = node.css_first("h1,h2,h3,h4,h5,h6") if tag == "hgroup" else node

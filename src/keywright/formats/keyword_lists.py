@@ -37,10 +37,10 @@ def quoted_list(cell: str) -> list[str] | None:
 def split_keywords(cell: str, separator: str | None = None) -> list[str]:
     """Split at the strongest separator present, so `Washington, D.C.; Paris` gives two."""
     cell = cell.strip()
-    if separator:
-        return distinct(cell.split(separator))
     if (items := quoted_list(cell)) is not None:
         return distinct(items)
+    if separator:
+        return distinct(cell.split(separator))
     if _BRACKETED.fullmatch(cell):
         return distinct(re.findall(r"<([^<>]+)>", cell))
     if _URIS.fullmatch(cell):

@@ -14,12 +14,15 @@ MOST_MEMBERS = 1_000_000
 """For the files in an archive."""
 
 
-def check_unpacked(unpacked: int, packed: int, file: str) -> None:
-    """Refuse what unpacks past both 200 MB and 100 times its size, as no prose does."""
-    allowed = max(200 * MB, 100 * packed)
+def allowance(packed: int) -> int:
+    """How far a file may unpack: to 200 MB or 100 times its size, which no prose needs."""
+    return max(200 * MB, 100 * packed)
+
+
+def check_unpacked(unpacked: int, allowed: int, file: str) -> None:
     if unpacked > allowed:
         raise InputError(
-            f"it unpacks to more than {allowed // MB:,} MB",
+            f"it unpacks to more than {allowed / MB:,.0f} MB",
             file=file,
             cure="If you trust it, unpack it yourself and give the unpacked files.",
         )

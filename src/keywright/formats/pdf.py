@@ -54,10 +54,8 @@ def read(source: Source, options: ReadOptions) -> Found:
 
 def _content(source: Source) -> _Content:
     try:
-        with _PDFIUM, source.open() as stream:
-            # A file that is streamed from an archive would be unpacked again at each step back.
-            on_disk = hasattr(stream, "raw") and stream.seekable() and hasattr(stream.raw, "mode")
-            document = pypdfium2.PdfDocument(stream if on_disk else source.content())
+        with _PDFIUM:
+            document = pypdfium2.PdfDocument(source.content())
             try:
                 pages = [_page_text(page) for page in document]
                 return _Content(pages, _bookmarks(document), document.get_metadata_dict())

@@ -23,8 +23,7 @@ Found = Iterator[Document | InputError]
 
 # Each module has `read(source, options) -> Found`, and is imported when a file needs it.
 _ENDINGS = {
-    "json_lines": "jsonl ndjson",
-    "json_file": "json",
+    "json_records": "jsonl ndjson json",
     "delimited": "csv tsv tab",
     "workbook": "xlsx xlsm xlsb xls ods",
     "plain": "txt text",
@@ -140,13 +139,16 @@ def _read_members(members: Iterable[Source], name: str, options: ReadOptions) ->
     def wanted(member: Source) -> bool:
         path = member.path.with_suffix("") if member.ending == "gz" else member.path
         ending = path.suffix.lower().lstrip(".")
-        return ending in READERS or ending in _SAVE_AS or (options.input_format and not ending)
+        return ending in READERS or ending in _SAVE_AS or bool(options.input_format and not ending)
 
     readable = [member for member in _with_labels(members) if wanted(member)]
     if not readable:
         yield InputError("it holds no file that can be read", file=name, cure=_known_endings())
     for member in readable:
-        yield from read_source(member, options)
+        for item in read_source(member, options):
+            if isinstance(item, InputError) and "--skip-bad" not in item.cure:
+                item.cure = f"{item.cure} To go on without it, add --skip-bad.".lstrip()
+            yield item
 
 
 def _with_labels(members: Iterable[Source]) -> list[Source]:

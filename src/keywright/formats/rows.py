@@ -67,10 +67,15 @@ def documents(table: Table, options: ReadOptions) -> Found:
         fields = Fields(names, replace(options, separator=column_separator(lists)))
     for number, cells in chain(sample, rows):
         try:
-            if [cell.strip() for cell in cells] != names:  # Joined files repeat their header.
-                yield fields.document(_cleaned(cells, fields))
+            cells = _cleaned(cells, fields)
+            document = fields.document(cells)
         except InputError as error:
             yield placed(error, table.file, table.place(number))
+            continue
+        # Joined files repeat their header, and a row of dashes is only a rule.
+        rule = not (document.text or document.title or re.search(r"\w", "".join(cells)))
+        if cells[: len(names)] != names and not rule:
+            yield document
 
 
 def _cleaned(cells: list[str], fields: Fields) -> list[str]:

@@ -82,7 +82,7 @@ def cut(
     Deeper sections stay in their item's text. A heading with no text of its own gives no item.
     """
     groups = list(_grouped(sections, depth))
-    if len(groups) == 1:
+    if len(groups) == 1 or not any(section.paragraphs for section in sections):
         yield _uncut(sections, whole), sections[0]
         return
     used: Counter[str] = Counter()

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from keywright.errors import InputError
 from keywright.formats.decoding import text_blocks
-from keywright.formats.limits import LARGEST_PIECE, check_piece, check_unpacked
+from keywright.formats.limits import LARGEST_PIECE, allowance, check_piece, check_unpacked
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Source:
     """Where it lies, which tells it from every other file. Never opened."""
     size: int
     open: Callable[[], IO[bytes]]
+    allowance: int
+    """How far it may unpack. The files in an archive share the archive's allowance."""
     labels: "Source | None" = None
     """The file beside it that holds its keywords, as in an Annif corpus."""
 
@@ -72,17 +74,16 @@ class Source:
 
 
 def on_disk(path: Path) -> Source:
-    place = PurePosixPath(path.resolve().as_posix())
-    return Source(
-        str(path), place.with_name(path.name), path.stat().st_size, partial(path.open, "rb")
-    )
+    place = PurePosixPath(path.parent.resolve().as_posix(), path.name)
+    size = path.stat().st_size
+    return Source(str(path), place, size, lambda: path.open("rb"), allowance(size))
 
 
 def in_memory(content: bytes, name: str) -> Source:
     """An upload. Its content stands in for a folder, to tell it from others of its name."""
     base = PurePosixPath(name.replace("\\", "/")).name or "upload"
     path = PurePosixPath(hashlib.sha256(content).hexdigest(), base)
-    return Source(base, path, len(content), partial(io.BytesIO, content))
+    return Source(base, path, len(content), partial(io.BytesIO, content), allowance(len(content)))
 
 
 def spooled(stream: IO[bytes], name: str, spool: Path) -> Source:
@@ -115,7 +116,7 @@ class _Gunzip(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         block = self.unpacked.read(min(len(buffer), 1 << 20))
-        check_unpacked(self.unpacked.tell(), self.source.size, self.source.name)
+        check_unpacked(self.unpacked.tell(), self.source.allowance, self.source.name)
         buffer[: len(block)] = block
         return len(block)
 

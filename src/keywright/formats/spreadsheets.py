@@ -11,6 +11,7 @@ from typing import IO, Any
 import orjson
 
 from keywright.errors import InputError
+from keywright.formats.keyword_lists import split_keywords
 from keywright.records import Result
 
 Row = Mapping[str, Any]
@@ -41,11 +42,18 @@ def _cells(record: Row, prefix: str = "") -> dict[str, Any]:
     for name, value in record.items():
         if name == "why":
             cells |= _cells(value, "why_")
-        elif name in ("comments", "headings") and isinstance(value, list):
-            cells[name] = orjson.dumps(value).decode()  # Prose holds every separator.
+        elif isinstance(value, list) and _would_split_wrongly(name, value):
+            cells[name] = orjson.dumps(value).decode()
         else:
             cells[prefix + name] = _joined(value) if isinstance(value, list | dict) else value
     return cells
+
+
+def _would_split_wrongly(name: str, items: list[Any]) -> bool:
+    """Such a list is written as JSON, so that the table can be read back."""
+    if name in ("keywords", "rejected"):
+        return split_keywords(_joined(items)) != items
+    return name in ("comments", "headings")
 
 
 def _joined(value: Any, separator: str = "; ") -> str:

@@ -72,6 +72,16 @@ def _article(page: LexborHTMLParser) -> LexborNode | None:
     return page.body
 
 
+def _is_menu(listing: LexborNode) -> bool:
+    """A list of nothing but links, which older sites do not mark in any way."""
+    entries = [entry for entry in listing.iter() if entry.tag == "li"]
+    links = [entry.css_first("a") for entry in entries]
+    return len(entries) > 2 and all(
+        link and link.text(strip=True) == entry.text(strip=True)
+        for entry, link in zip(entries, links, strict=True)
+    )
+
+
 def _clear_furniture(body: LexborNode) -> None:
     half = len(body.text(strip=True)) / 2
     named = [
@@ -79,7 +89,8 @@ def _clear_furniture(body: LexborNode) -> None:
         for node in body.css("div[class], div[id], section, ul, ol, p[class], span[class]")
         if any(map(_FURNITURE_NAME.fullmatch, f"{node.id} {node.attributes.get('class')}".split()))
     ]
-    for node in [*body.css(f"{_FURNITURE}, a[rel~=tag]"), *named]:
+    menus = filter(_is_menu, body.css("ul, ol"))
+    for node in [*body.css(f"{_FURNITURE}, a[rel~=tag]"), *named, *menus]:
         # A layout's wrapper may be named for the sidebar that it holds beside the article.
         if not node.css_first("h1, main") and (
             len(node.text(strip=True)) < half

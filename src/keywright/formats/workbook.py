@@ -40,7 +40,9 @@ def tables(source: Source, options: ReadOptions) -> Iterator[Table]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()))
         for name in _sheet_names(book, source, options.sheet):
-            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             yield Table(source.name, f"sheet {name!r}, row", _rows(cells))
     except PasswordError:
         raise source.error("it is locked with a password", cure="Save it without.") from None

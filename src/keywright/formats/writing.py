@@ -11,39 +11,51 @@ from typing import IO, Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import Document, Result
+from keywright.records import Document, Result, Suggestion
 
 _ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans"})
 _PLAIN = frozenset({str, int, bool, type(None)})
+_EMPTY: tuple[object, ...] = (None, "", [], {})
 _DECIMALS = 6
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def _field_names(kind: Any) -> tuple[str, ...]:
     names = [field.name for field in fields(kind) if not field.name.startswith("_")]
-    return tuple(
-        sorted(names, key=lambda name: (name != "id", name != "title" or kind is not Document))
-    )
+    first = ("id", "title") if kind is Document else ("id",)
+    return (*(name for name in first if name in names), *(n for n in names if n not in first))
 
 
 def as_record(item: Any) -> dict[str, Any]:
     """A document, a result or any other dataclass as JSON would hold it, less its empty fields."""
-    record = {}
-    for name in _field_names(type(item)):
+    record: dict[str, Any] = {}
+    for name in _field_names(item.__class__):
         value = getattr(item, name)
-        if name == "score":
-            record[name] = round(float(value), _DECIMALS)
-        elif name == "spans":
-            record[name] = [[int(start), int(end)] for start, end in value]
-        elif type(value) in _PLAIN:
-            if (value is not None and value != "") or name in _ALWAYS:
-                record[name] = value
-        elif (value := _plain(value)) not in ([], {}) or name in _ALWAYS:
+        if type(value) not in _PLAIN:
+            value = _plain(value)
+        if value or name in _ALWAYS or value not in _EMPTY:
             record[name] = value
-    if isinstance(item, Document) and item.published:
-        del record["published"]
-    if isinstance(item, Document) and not item.title:
-        record["text"] = item.text
+    if isinstance(item, Document):
+        if item.published:
+            del record["published"]
+        if not item.title:
+            record["text"] = item.text
+    return record
+
+
+def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
+    """Spelt out, because a large job writes millions of them."""
+    record: dict[str, Any] = {
+        "keyword": suggestion.keyword,
+        "score": round(float(suggestion.score), _DECIMALS),
+        "spans": [[int(start), int(end)] for start, end in suggestion.spans],
+    }
+    if suggestion.known is not None:
+        record["known"] = bool(suggestion.known)
+    if suggestion.uri:
+        record["uri"] = suggestion.uri
+    if suggestion.why and (why := as_record(suggestion.why)):
+        record["why"] = why
     return record
 
 
@@ -51,7 +63,7 @@ def _plain(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [_suggestion(item) if type(item) is Suggestion else _plain(item) for item in value]
     if is_dataclass(value):
         return as_record(value)
     if isinstance(value, float):

@@ -110,7 +110,7 @@ def _hunks(edits: Sequence[Edit], starts: list[int]) -> list[tuple[int, int, lis
     for edit in edits:
         first = max(0, bisect_right(starts, edit.start) - 2 - _CONTEXT)
         last = min(len(starts) - 1, bisect_right(starts, edit.end) + 1 + _CONTEXT)
-        near = []
+        near: list[Edit] = []
         if hunks and first <= hunks[-1][1]:
             first, _, near = hunks.pop()
         near.append(edit)

@@ -98,7 +98,7 @@ class _House:
         else:
             new = [New(layout.prefixed(item if model is None else model, name), content)]
         wrapper = None if model is None else model.getparent()
-        home = None if wrapper is None or wrapper.tag == item.tag else item.find(wrapper.tag)
+        home = None if wrapper is None or wrapper.tag == item.tag else item.find(str(wrapper.tag))
         home = item if home is None else home
         # Among bare text, an element at the end cannot come between two words.
         if (home.text or "").strip() or any((child.tail or "").strip() for child in home):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import yaml
 
@@ -74,7 +75,7 @@ def _yaml_list(keywords: Sequence[str]) -> str:
 
 def _yaml_entry(block: str, name: str) -> tuple[yaml.Node, yaml.Node]:
     """The key and the value, with their places. Of two with one name, the last counts."""
-    entries = yaml.compose(block, TextLoader).value
+    entries = cast(yaml.MappingNode, yaml.compose(block, TextLoader)).value
     inner = [pair for key, value in entries if key.value == "taxonomies" for pair in value.value]
     return [(key, value) for key, value in entries + inner if key.value == name][-1]
 

@@ -29,5 +29,10 @@ def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
 
 
 def _streamed(kind: Kind, source: Source, options: ReadOptions) -> Found:
+    unseen = options.named_fields() if kind.name == "house" else {}
     for element in elements(source, options.encoding, kind.unit):
-        yield from (document for document, _ in kind.items(element))
+        for document, _ in kind.items(element):
+            unseen = {part: names for part, names in unseen.items() if not getattr(document, part)}
+            yield document
+    for part, names in unseen.items():
+        raise source.error(f"no item has anything in {names[0]!r}", cure=f"Check --{part}-field.")

@@ -45,7 +45,10 @@ def _item_name(root: Element, source: Source, options: ReadOptions) -> str:
     """The element that has most of the parts of a document, and of those the commonest."""
     counts = Counter(map(local, root.iter()))
     attributes = [key.rpartition("}")[2] for element in root.iter() for key in element.attrib]
-    check_named(list(dict.fromkeys([*counts, *attributes])), options, source.name)
+    attributes += [field.get("name", "") for field in root.iter("{*}field")]
+    # The first items may well have no keywords, category or comments, but they have a text.
+    needed = ReadOptions(text_field=options.text_field, title_field=options.title_field)
+    check_named(list(dict.fromkeys([*counts, *attributes])), needed, source.name)
     cure = f"Name the items with --item and their text with --text-field: {listed(list(counts))}."
     if options.item:
         wanted = options.item.rpartition(":")[2]

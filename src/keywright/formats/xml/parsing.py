@@ -19,6 +19,7 @@ _STEP = 1 << 16
 _OPENING_ELEMENTS = 3000
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
 _PROLOG = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE\s+[^\s\[>]+\s*(\w*))?")
+_SUBSET = re.compile(r"""(?s)[^\[>]*\[(?:<!--.*?(?:-->|\Z)|"[^"]*"|'[^']*'|[^\]])*+""")
 _OUTSIDE_ENTITY = re.compile(r"""<!ENTITY\s+([^%\s]+)\s+(?:SYSTEM|PUBLIC)(?![^<>]*NDATA)""")
 # XML forbids these control codes, but blogs export whatever was pasted into a post.
 _CONTROL_TO_SPACE = bytes(code if code > 31 or code in b"\t\n\r" else 32 for code in range(256))
@@ -35,7 +36,7 @@ class _NamedCharacters(etree.Resolver):
             if name + ";" in html5
         )
 
-    def resolve(self, url: Any, public_id: Any, context: Any) -> Any:  # type: ignore[override]
+    def resolve(self, url: Any, public_id: Any, context: Any) -> Any:
         return self.resolve_string(self.declarations or " ", context)
 
 
@@ -49,7 +50,8 @@ def _with_doctype(opening: str, source: Source) -> str:
     opening = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), opening)
     prolog = _PROLOG.match(opening)
     assert prolog
-    if prolog[1] and (entity := _OUTSIDE_ENTITY.search(opening.partition("]>")[0])):
+    subset = _SUBSET.match(opening, prolog.end()) if prolog[1] else None
+    if subset and (entity := _OUTSIDE_ENTITY.search(re.sub(r"(?s)<!--.*?-->", "", subset[0]))):
         raise source.error(
             f"the entity {entity[1]!r} stands for another file, and those are never opened",
             cure="Give the parts themselves, or join them first with `xmllint --noent`.",
@@ -87,9 +89,9 @@ def _events(
             for start in range(0, len(content), _STEP):
                 parser.feed(content[start : start + _STEP])
                 _check_entities(parser, source)
-                yield from (element for _, element in parser.read_events())  # type: ignore[misc]
+                yield from (element for _, element in parser.read_events())
         parser.close()
-        yield from (element for _, element in parser.read_events())  # type: ignore[misc]
+        yield from (element for _, element in parser.read_events())
     except etree.XMLSyntaxError as error:
         raise _explained(error.msg, error.lineno or 1, source) from None
 

@@ -1,41 +1,52 @@
-"""JSON: one document, a list of them, or an object that holds such a list."""
+"""JSON Lines and JSON: one document, a list of them, or an object that holds such a list."""
 
-from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 import orjson
 
-from keywright.formats import json_lines
-from keywright.formats.field_names import listed, part_of, plain_name
+from keywright.errors import InputError
+from keywright.formats.field_names import check_named, listed, part_of, plain_name
+from keywright.formats.fields import Objects, placed
+from keywright.formats.json_syntax import Numbered, invalid, line_values, list_values, parse
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
 from keywright.formats.sources import Source
 
 
 def read(source: Source, options: ReadOptions) -> Found:
-    return json_lines.documents(*records(source, options), source, options)
+    objects = Objects(options)
+    numbered, unit = records(source, options)
+    for number, record in numbered:
+        try:
+            if isinstance(record, InputError):
+                raise record
+            yield objects.document(record)
+        except InputError as error:
+            yield placed(error, source.name, f"{unit} {number}")
+    if keys := objects.keys():
+        check_named(keys, options, source.name)
 
 
-def records(source: Source, options: ReadOptions) -> tuple[Iterable[tuple[int, Any]], str]:
-    """The numbered records, and what their numbers count."""
-    if _is_json_lines(source, options):
-        return json_lines.records(source, options), "line"
-    text = source.text(options.encoding)
+def records(source: Source, options: ReadOptions) -> tuple[Numbered, str]:
+    """The numbered records, and what their numbers count. The layout counts, not the ending."""
+    opening = next(filter(None, map(str.lstrip, source.blocks(options.encoding))), "")
+    if opening.startswith("["):
+        return list_values(source, options.encoding), "line"
+    if _is_line_by_line(opening, source, options):
+        return line_values(source.lines(options.encoding)), "line"
     try:
-        content = json_lines.parse(text) if text.strip() else []
+        content = parse(source.text(options.encoding))
     except orjson.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise source.error(f"it is not valid JSON ({error.msg})", place, "Correct it.") from None
+        raise invalid(error, source) from None
     return enumerate(_items(content, source, options), 1), "record"
 
 
-def _is_json_lines(source: Source, options: ReadOptions) -> bool:
+def _is_line_by_line(opening: str, source: Source, options: ReadOptions) -> bool:
+    if not opening or (options.input_format or source.ending) in ("jsonl", "ndjson"):
+        return opening.partition("\n")[0].strip() != "{"
     lines = list(islice(filter(str.strip, source.lines(options.encoding)), 2))
-    try:
-        return len(lines) == 2 and isinstance(json_lines.parse(lines[0]), dict)
-    except orjson.JSONDecodeError:
-        return False
+    return len(lines) == 2 and isinstance(next(line_values(lines))[1], dict)
 
 
 def _items(content: Any, source: Source, options: ReadOptions) -> list[Any]:

@@ -1,0 +1,74 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from keywright.cli import main
+from keywright.formats import read
+from keywright.model import Model
+from keywright.records import Document
+
+TEXT = "Solar panels are getting cheaper. A solar panel lasts decades, and solar panels face south."
+POST = f"---\ntitle: Solar panels\ntags: [news]\n---\n{TEXT}\n"
+ANY_SCORE = ["--threshold", "0", "--limit", "1"]
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("site").mkdir()
+    Path("site/a.md").write_bytes(POST.encode())
+    Path("site/README.md").write_text(TEXT)
+    Path("site/feed.xml").write_text("<rss><channel/></rss>")
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("site").iterdir()}
+
+
+def test_a_diff_is_shown_and_nothing_is_written(capsys):
+    before = contents()
+    main(["tag", "site", *ANY_SCORE])
+    shown, said = capsys.readouterr()
+    changed = [line.lower() for line in shown.splitlines()[2:] if line[0] in "+-"]
+    assert changed == ["-tags: [news]", "+tags: [news, solar panels]"]
+    assert "Would add 1 keyword to 1 document in 1 file" in said
+    assert contents() == before
+
+
+def test_a_second_run_changes_nothing(capsys):
+    before = contents()
+    main(["tag", "site", "site/a.md", "--write", "--threshold", "0"])
+    once = contents()
+    assert [name for name in once if once[name] != before[name]] == ["a.md"]
+    main(["tag", "site", "--write", "--threshold", "0"])
+    assert contents() == once
+    assert "Nothing to add" in capsys.readouterr().err
+
+
+def test_a_model_tags_only_the_untagged():
+    with Model.open("model", create=True) as model:
+        model.train([Document(f"{TEXT} Part {n}.", keywords=["energy"]) for n in range(8)])
+    Path("site/b.md").write_text(TEXT)
+    main(["tag", "site", "--model", "model", "--closed", "--untagged", "--write", *ANY_SCORE])
+    keywords = [next(read(f"site/{name}.md")).keywords for name in "ab"]
+    assert keywords == [["news"], ["energy"]]
+
+
+def test_one_bad_file_leaves_all_alone_unless_it_is_skipped():
+    Path("site/z.md").write_text("---\ntitle: a: b\n---\n")
+    before = contents()
+    with pytest.raises(SystemExit):
+        main(["tag", "site", "--write", *ANY_SCORE])
+    assert contents() == before
+    main(["tag", "site", "--write", "--skip-bad", *ANY_SCORE])
+    assert contents()["a.md"] != before["a.md"]
+
+
+def test_a_terminal_sees_only_the_changed_part_of_a_long_line(capsys, monkeypatch):
+    Path("a.xml").write_text(f"<item><text>{TEXT * 99}</text></item>")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["tag", "a.xml", *ANY_SCORE])
+    shown = capsys.readouterr().out
+    assert "<keywords><keyword>" in shown
+    assert len(shown) < 1000
