@@ -346,7 +346,8 @@ def test_markup_leaves_no_debris(job):
     text = (
         '<div class="story"><p>Coral reefs&nbsp;are dying.</p></div> (Applause) Read about coral '
         "reefs at https://example.org/ocean/archive?page=2 or write to marine.desk@example.org. "
-        "(Laughter) It hums. (Drilling noise)\n```python\nimport plotlib\nplotlib.draw(reef_data)\n```"
+        "(Laughter) It hums. (Drilling noise)\n"
+        "```python\nimport plotlib\nplotlib.draw(reef_data)\n```"
     )
     found = " ".join(job.top(text, 50)).lower()
     assert "coral reefs" in found

@@ -116,7 +116,8 @@ def test_variants_share_a_key(one, other, language):
 
 
 def test_different_keywords_do_not():
-    keywords = "universe|university|news|new|HTTPS|HTTP|C|C++|C#|a part|apart|+|-".split("|")
+    keywords = ["universe", "university", "news", "new", "HTTPS", "HTTP", "a part", "apart"]
+    keywords += ["C", "C++", "C#", "+", "-"]
     assert len(set(variant_keys(keywords))) == len(keywords)
 
 

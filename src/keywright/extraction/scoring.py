@@ -43,4 +43,4 @@ def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:
 def phrase_tfidf(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
     """Each phrase's count times the IDF of its words, brought into 0..1."""
     weight = phrases.count * phrases.totals(idf=rarity(tokens, statistics))["idf"]
-    return weight / (weight + _HALFWAY_TFIDF)
+    return np.asarray(weight / (weight + _HALFWAY_TFIDF))

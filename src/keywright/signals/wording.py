@@ -57,5 +57,6 @@ def describe_wording(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
 
 def _plural(tokens: Tokens) -> Mask:
     last, before = tokens.folded.take(tokens.end - 1), tokens.folded.take(tokens.end - 2)
-    plural: Mask = (last == ord("s")) & (before != ord("s")) & tokens.has(Tag.NOUN)
-    return plural & (tokens.language.take(tokens.document) == ENGLISH)
+    english = tokens.language.take(tokens.document) == ENGLISH
+    plural: Mask = (last == ord("s")) & (before != ord("s")) & tokens.has(Tag.NOUN) & english
+    return plural

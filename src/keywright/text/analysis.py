@@ -58,7 +58,7 @@ def variant_keys(keywords: Sequence[str], language: str = "en") -> U64:
     tokens = analyse_labels(keywords, language)
     keys = np.append(running_keys(tokens), np.uint64(0))[tokens.offsets[1:] - 1]
     wordless = np.flatnonzero(np.diff(tokens.offsets) == 0)
-    keys[wordless] = spellings("".join(f"{keywords[at]!a}\n" for at in wordless))
+    keys[wordless] = spellings("".join(f"{keywords[at]!a}\n" for at in wordless.tolist()))
     return keys
 
 

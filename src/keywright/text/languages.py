@@ -132,4 +132,4 @@ def detect(spelling: U64, shape: U8, offsets: I64, expected: int) -> U8:
     totals = np.zeros((len(offsets) - 1, len(LANGUAGES)), np.int32)
     totals[:, expected] = _HEAD_START
     _vote(spelling, shape, offsets, words.slots, words.keys, zipf, totals)
-    return totals.argmax(1).astype(np.uint8)
+    return np.asarray(totals.argmax(1), np.uint8)

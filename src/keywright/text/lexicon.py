@@ -54,7 +54,7 @@ def lexicon(language: str) -> Lexicon:
     endings = arrays["endings"].tobytes().decode().splitlines()
     return Lexicon(
         numbered(arrays["words"]),
-        arrays["zipf"] / np.float32(10),
+        np.divide(arrays["zipf"], 10, dtype=np.float32),
         arrays["classes"],
         dict(zip(endings, arrays["ending_classes"].tolist(), strict=True)),
     )

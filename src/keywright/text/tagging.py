@@ -73,7 +73,7 @@ def _third_person(words: Words, folded: I32, usual: U8, tags: U8) -> I64:
     at = 1 + np.flatnonzero((usual[1:-1] == int(Tag.VERB)) & (tags[1:-1] == int(Tag.NOUN)))
     between = np.maximum(tags[at - 1], tags[at + 1]) <= int(Tag.GERUND)
     joined = np.maximum(words.gap[at], words.gap[at + 1]) < int(Gap.PAUSE)
-    return at[between & joined & (folded[words.end[at] - 1] == ord("s"))]
+    return at.compress(between & joined & (folded[words.end[at] - 1] == ord("s")))
 
 
 def looks(words: Words, folded: I32, usual: U8) -> U8:
@@ -150,5 +150,5 @@ def _tag(found: U8, gap: U8, tagger: U8, usual: U8, weights: Array, tags: U8) ->
                 total += weights[np.uint64(((table + cue) * 256 + found[cue, at]) * TAGS + tag)]
             # The tag rides in the low bits, so that the loop is a plain maximum.
             best = max(best, np.int32(total * TAGS + tag))
-        earlier, last = last, best & (TAGS - 1)
+        earlier, last = last, int(best & (TAGS - 1))
         tags[at] = last
