@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from keywright import Document
-from keywright.ranking.duplicates import distinct
+from keywright.ranking.duplicates import distinct, fragments
 from keywright.text import analyse, find_phrases, variant_keys
 
 
@@ -47,3 +47,17 @@ def test_exempt_and_absent_rows_stay():
 def test_the_limit_counts_only_what_is_kept():
     ranked = ["solar panels", "panels", "wind farms", "absent"]
     assert kept(TEXT, ranked, limit=2) == ["solar panels", "wind farms"]
+
+
+@pytest.mark.parametrize(
+    ("text", "log_odds", "expected"),
+    [
+        ("We sell solar panels. We fit solar panels.", [0, -2], [False, True]),
+        ("We sell solar panels. We fit solar panels.", [0, -0.5], [False, False]),
+        ("We sell solar panels. We fit panels.", [0, -2], [False, False]),
+        ("We sell solar panels.", [-2, 0], [False, False]),
+    ],
+)
+def test_a_fragment_lies_only_within_much_likelier_phrases(text, log_odds, expected):
+    phrases = find_phrases(analyse([Document(text)]))
+    assert fragments(phrases, np.array(log_odds, np.float32)).tolist() == expected

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from keywright.arrays import I32, I64, Array, Mask, inline, kernel
+from keywright.arrays import F32, I32, I64, Array, Mask, inline, kernel
 from keywright.text import Phrases, Tokens
+from keywright.text.phrases import MOST_PARTS
 
 _OWN_SHARE = 0.25
 """A phrase needs more than this share of its occurrences to itself."""
+
+_MUCH_LIKELIER = 1.0
+"""In log-odds."""
 
 _LONG = 4
 """A phrase of this many words that occurs once must not take half of them from better ones."""
@@ -80,3 +84,27 @@ def distinct(
     _distinct(offsets, first, count, exempt, min(limit, len(ranked)), *places, taken, keep)
     rows = np.flatnonzero(keep)
     return rows.searchsorted(offsets), rows
+
+
+@kernel
+def _shelter(start: I32, end: I32, of: I64, log_odds: F32, shelter: F32) -> None:
+    """For each phrase, the least over its occurrences of the best log-odds of a run around it."""
+    for run in range(len(start)):
+        best, other = -np.inf, run
+        while other > 0 and start[other - 1] + MOST_PARTS >= end[run]:
+            other -= 1
+        while other < len(start) and start[other] <= start[run]:
+            if end[other] >= end[run]:
+                best = max(best, log_odds[of[other]])
+            other += 1
+        shelter[of[run]] = min(shelter[of[run]], best)
+
+
+def fragments(phrases: Phrases, log_odds: F32) -> Mask:
+    """The phrases that occur only within much likelier ones, like `panels` in `solar panels`.
+
+    A job that ranks by other evidence leaves them out first, or they would crowd out the whole.
+    """
+    shelter = np.full(len(log_odds), np.inf, np.float32)
+    _shelter(phrases.start, phrases.end, phrases.groups.of, log_odds, shelter)
+    return shelter > log_odds + _MUCH_LIKELIER
