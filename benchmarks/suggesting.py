@@ -57,7 +57,10 @@ class Measurements:
         return self.whole | {"calibration error": auto["calibration_error"]}
 
     def paper(self) -> Record:
-        return {m: self.scores(self.model, "--method", m)["f1@5"] for m in PAPER_METHODS}
+        """F1@5 when asking for five, since the hybrid's ten would begin with other keywords."""
+        return {
+            m: self.scores(self.model, f"--method={m}", "--limit=5")["f1@5"] for m in PAPER_METHODS
+        }
 
     def learning(self) -> Record:
         """F1@5 after training on 30%, and after learning the rest with no refit."""
