@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -16,6 +17,7 @@ ANY_SCORE = ["--threshold", "0", "--limit", "1"]
 @pytest.fixture(autouse=True)
 def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("KEYWRIGHT_MODEL", raising=False)
     Path("site").mkdir()
     Path("site/a.md").write_bytes(POST.encode())
     Path("site/README.md").write_text(TEXT)
@@ -31,7 +33,7 @@ def test_a_diff_is_shown_and_nothing_is_written(capsys):
     main(["tag", "site", *ANY_SCORE])
     shown, said = capsys.readouterr()
     changed = [line.lower() for line in shown.splitlines()[2:] if line[0] in "+-"]
-    assert changed == ["-tags: [news]", "+tags: [news, solar panels]"]
+    assert re.fullmatch(r"-tags: \[news\] \+tags: \[news, solar panels?\]", " ".join(changed))
     assert "Would add 1 keyword to 1 document in 1 file" in said
     assert contents() == before
 

@@ -64,7 +64,7 @@ def test_csv_opens_rightly_in_excel():
 
 def test_excel_holds_text_as_text():
     book = CalamineWorkbook.from_filelike(io.BytesIO(written(RESULTS, "xlsx")))
-    header, *rows = book.get_sheet_by_index(0).to_python()
+    header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[header.index("keyword")] for row in rows] == ["", "=1+1", "防火墙"]
     assert rows[2][header.index("readers")] == 3
 

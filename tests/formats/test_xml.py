@@ -96,6 +96,8 @@ def test_jats(load):
     [whole] = load("a.xml", f"<pmc-articleset>{article}</pmc-articleset>")
     assert (whole.id, whole.title, whole.category) == ("10.1/a", "On tea", "Botany")
     assert (whole.text, whole.keywords) == ("Aim\n\nShort.\n\nSoil\n\nAcid.", ["CO2", "pH"])
+    unnamed = f"<set>{article.replace('doi', 'other') * 2}</set>"
+    assert len({part.id for part in load("a.xml", unnamed, depth=1)}) == 4
     parts = [(part.id, part.keywords) for part in load("a.xml", article, depth=1)]
     assert parts == [("10.1/a", ["CO2"]), ("10.1/a#s1", ["pH"])]
 

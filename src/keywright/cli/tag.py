@@ -28,7 +28,7 @@ def tag(
     ],
     /,
     *,
-    model: Path | None = None,
+    model: Annotated[Path | None, Parameter(alias="-m", env_var="KEYWRIGHT_MODEL")] = None,
     write: bool = False,
     limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,

@@ -146,8 +146,8 @@ class Fields:
         self.layout = layout_of(names, options)
         keywords = partial(as_keywords, separator=options.separator)
         converters = _CONVERTERS | {part: (part, keywords) for part in ("keywords", "rejected")}
-        self._steps: list[tuple[int, str, Callable[[Any], Any]]] = [
-            (at, *converters[part]) for part, positions in self.layout.items() for at in positions
+        self._steps = [
+            (at, converters[part]) for part, positions in self.layout.items() for at in positions
         ]
 
     @property
@@ -164,7 +164,7 @@ class Fields:
 
     def document(self, values: Sequence[Any]) -> Document:
         parts: dict[str, Any] = {}
-        for at, part, convert in self._steps:
+        for at, (part, convert) in self._steps:
             if values[at] is None:
                 continue
             try:

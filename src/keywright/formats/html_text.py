@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from keywright.formats.limits import DEEPEST_NESTING
+from keywright.formats.limits import DEEPEST_HTML
 from keywright.formats.sections import Section, paragraph, text_of
 
 _UNSEEN = "script style template noscript svg math iframe object button select textarea rt rp nav"
@@ -23,12 +23,11 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 def parse(html: str) -> LexborHTMLParser:
     """Raises RecursionError for nesting on which the parser's time would grow as its square."""
-    # Old pages leave hundreds of tags unclosed, so HTML is allowed more than other formats.
-    limit, depth = 16 * DEEPEST_NESTING, 0
-    if html.count("<") > limit:
+    depth = 0
+    if html.count("<") > DEEPEST_HTML:
         for tag in _NESTING.finditer(html):
             depth = max(0, depth - 1) if tag[1] else depth + 1
-            if depth > limit:
+            if depth > DEEPEST_HTML:
                 raise RecursionError
     return LexborHTMLParser(html)
 

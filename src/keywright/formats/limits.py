@@ -6,8 +6,8 @@ MB = 1_000_000
 
 LARGEST_PIECE = 256 * MB
 """For what must be held in memory at once: a line, or a file that is not streamed."""
-DEEPEST_NESTING = 256
-"""For XML, where the parser sets it. The other formats' limits are shares or multiples of it."""
+DEEPEST_HTML = 4096
+"""Old pages leave hundreds of tags unclosed. Other formats' parsers have limits of their own."""
 MOST_CELLS = 100_000_000
 """For the rectangle that a sheet's cells span."""
 MOST_MEMBERS = 1_000_000

@@ -14,12 +14,12 @@ from keywright.formats.field_names import layout_of
 from keywright.formats.fields import Fields, placed
 from keywright.formats.front_matter import front_matter, keyword_fields, tags_in
 from keywright.formats.html_text import parse, sections_of
-from keywright.formats.limits import DEEPEST_NESTING
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.records import Document
 
-_RENDERER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+_DEEPEST = 100
+_RENDERER = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
 _TEMPLATE_CODE = re.compile(
     r"\{%-?\s*(highlight|codeblock)\b[^%\n]*%\}|\{\{<\s*highlight\b[^>\n]*>\}\}"
 )
@@ -33,7 +33,6 @@ _TEMPLATE_TAG = re.compile(
 _MDX_IMPORT = re.compile(r"^(?:import|export) .*", re.M)
 # CommonMark wants a space after `#`, and none inside `**`; Chinese writers seldom oblige.
 _TIGHT_HEADING = re.compile(r"^(#{2,6}(?=[^#\s])|#(?=[\u4e00-\u9fff][^#\n]*$))", re.M)
-_TOO_DEEP = re.compile(rf"^(?:[ \t]*+(?:>|[-*+] )){{{DEEPEST_NESTING // 8}}}", re.M)
 _DESCRIBING = ("title", "category", "url", "published", "draft", "status", "rejected", "comments")
 
 
@@ -73,13 +72,15 @@ def _described(fields: dict[str, Any], source: Source, options: ReadOptions) -> 
 
 
 def _sections(body: str, source: Source) -> list[sections.Section]:
-    if _TOO_DEEP.search(body):  # The renderer would drop what lies deeper without a word.
-        raise RecursionError
     body = _TEMPLATE_CODE.sub("\n```\n", _TEMPLATE_CODE_END.sub("\n```\n", body))
     body = _TIGHT_HEADING.sub(r"\1 ", _TEMPLATE_TAG.sub("", body))
     if source.ending == "mdx":
         body = _MDX_IMPORT.sub("", body)
-    root = parse("<body>" + _RENDERER.render(body).replace("**", "")).body
+    tokens = _RENDERER.parse(body)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        raise RecursionError  # The parser has dropped what lies deeper, without a word.
+    html = _RENDERER.renderer.render(tokens, _RENDERER.options, {})
+    root = parse("<body>" + html.replace("**", "")).body
     if root:
         _drop_navigation(root)
     return sections_of(root)

@@ -38,7 +38,7 @@ def _entry(entry: Element) -> Iterator[Item]:
     url, name = _link(entry), child_text(entry, "guid") or child_text(entry, "id")
     document = Document(
         # A bare number is unique only within its own feed.
-        id=name if ":" in name else url or name,
+        id=name if ":" in name else url,
         title=_title(entry.find("{*}title")),
         text=next(filter(None, bodies), ""),
         keywords=distinct(keywords + split_keywords(child_text(entry, "keywords"))),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
@@ -71,10 +72,13 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
     wrapped = root.find(".//{*}article/{*}front") is not None
     unit = "article" if wrapped else local(root)
 
+    numbers = count(1)
+
     def items(work: Element) -> Iterator[Item]:
+        number = next(numbers)
         doi = line_of(work.find("{*}front/{*}article-meta/{*}article-id[@pub-id-type='doi']"))
         whole = Document(
-            id=doi or ("" if wrapped else source.id),
+            id=doi or (f"{source.id}#{number}" if wrapped else source.id),
             category=_category(work),
             url=f"https://doi.org/{doi}" if doi else "",
         )
