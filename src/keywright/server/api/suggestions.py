@@ -7,9 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from keywright.extraction import extract
+from keywright.readers import Interests, interests
 from keywright.records import Result
 from keywright.server.api.shapes import PROJECT, Given, Limit, OneGiven
-from keywright.server.parameters import Named, router
+from keywright.server.parameters import Named, Served, router
 
 routes = router("", "Keywords for a document")
 
@@ -35,6 +36,14 @@ def suggest_batch(
 ) -> list[Result]:
     """The results for many documents, in their order, at many times the rate."""
     return list(project.model.suggest_many(documents, **options.model_dump()))
+
+
+@routes.post(f"{PROJECT}/interests")
+def find_interests(
+    service: Served, project: Named, document: OneGiven, limit: Limit = 10
+) -> Interests:
+    """What the readers in a document's `comments` care about, and what they could read next."""
+    return interests(document, model=project.model, external=service.external, limit=limit)
 
 
 @routes.post("/api/extract")

@@ -1,0 +1,81 @@
+// The bar at the top, and the form that asks for the token.
+
+import { fill, h } from "./dom.js";
+import { refitBadge } from "./refit.js";
+import { showShortcuts } from "./review/shortcuts.js";
+import { preferences, scratch, session } from "./session.js";
+import { button, field, iconButton } from "./widgets/controls.js";
+import { ask } from "./widgets/dialogs.js";
+import { icon } from "./widgets/icons.js";
+import { language, t } from "./words.js";
+
+export function showHeader(views, current) {
+  const link = (name) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, t(name));
+  fill(
+    document.getElementById("header"),
+    h("div.brand", h("img", { src: "pages/desk/icon.svg", alt: "" }), h("b", "Keywright")),
+    current && [projectChoice(), h("nav", { "aria-label": t("views") }, views.map(link))],
+    h(
+      "div.tools",
+      current && [refitBadge, session.read_only ? h("span.tag", t("readOnly")) : editorButton()],
+      languageButton(),
+      current && iconButton("keyboard", t("shortcuts"), showShortcuts, ".wide-only"),
+    ),
+  );
+}
+
+function projectChoice() {
+  if (session.projects.length === 1) return h("span.project", session.project);
+  const choose = (event) =>
+    (location.search = new URLSearchParams({ project: event.target.value }));
+  const option = (name) => h("option", { value: name, selected: name === session.project }, name);
+  return h(
+    "select.project",
+    { "aria-label": t("model"), onchange: choose },
+    session.projects.map(option),
+  );
+}
+
+function editorButton() {
+  const name = h("span.wide-only", preferences.get("editor") || t("yourName"));
+  const rename = () => {
+    const input = h("input", { maxlength: 200, value: preferences.get("editor", "") });
+    ask(t("yourName"), field(t("nameHint"), input), t("save"), () => {
+      preferences.set("editor", input.value.trim());
+      name.textContent = input.value.trim() || t("yourName");
+    });
+  };
+  return button([icon("person"), name], rename, ".quiet", { title: t("yourName") });
+}
+
+function languageButton() {
+  const [other, name] = language === "zh" ? ["en", "English"] : ["zh", "中文"];
+  const change = () => {
+    preferences.set("language", other);
+    location.reload();
+  };
+  return button(name, change, ".quiet", { lang: other });
+}
+
+export function showSignIn(root, proceed) {
+  const input = h("input", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
+  const submit = (event) => {
+    event.preventDefault();
+    scratch.set("token", input.value.trim());
+    proceed();
+  };
+  fill(
+    root,
+    h(
+      "form.card.sign-in",
+      { onsubmit: submit },
+      h("h1", t("signIn")),
+      h("p.hint", t("tokenHint")),
+      field(t("token"), input),
+      scratch.get("token") && h("p.fault", { role: "alert" }, t("wrongToken")),
+      h("button.primary", t("signIn")),
+    ),
+  );
+  input.focus();
+}

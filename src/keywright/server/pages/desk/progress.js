@@ -1,0 +1,116 @@
+// The model in figures, how well its suggestions are received, its refit and its history.
+
+import { model } from "./api.js";
+import { acceptanceChart } from "./chart.js";
+import { fill, h } from "./dom.js";
+import { preview } from "./preview.js";
+import { refit, startRefit } from "./refit.js";
+import { session } from "./session.js";
+import { button, card } from "./widgets/controls.js";
+import { attempt, notify } from "./widgets/notices.js";
+import { load } from "./widgets/states.js";
+import { listed, moment, number, percent, step, t } from "./words.js";
+
+const HISTORY = 20; // decisions at a time
+
+export function progressView(signal) {
+  const page = h("div.page");
+  const control = h("div.refit-control");
+  let limit = HISTORY;
+
+  const fetchAll = () =>
+    Promise.all([model.get(""), model.get("/acceptance"), model.get("/decisions", { limit })]);
+  const refresh = () => load(page, fetchAll, render);
+  const showMore = () => {
+    limit += HISTORY;
+    refresh();
+  };
+  const undo = attempt(async (decision) => {
+    await model.post(`/decisions/${decision.number}/undo`);
+    notify(t("undone"));
+    refresh();
+  });
+  const render = ([figures, days, decisions]) => [
+    h("div.page-head", h("h1", t("progress")), h("p.hint", t("progressHint"))),
+    h("dl.figures", totals(figures, days)),
+    h("div.columns", card(t("acceptance"), acceptanceChart(days)), refitCard(figures, control)),
+    card(
+      t("history"),
+      decisions.length
+        ? h(
+            "ol.history",
+            decisions.map((decision) => entry(decision, undo)),
+          )
+        : h("p.hint", t("noHistory")),
+      decisions.length === limit && button(t("showMore"), showMore, ".more"),
+    ),
+  ];
+
+  const showControl = () => fill(control, refitControl(refit.status));
+  refit.addEventListener("change", showControl, { signal });
+  refit.addEventListener("end", refresh, { signal });
+  showControl();
+  refresh();
+  return page;
+}
+
+function totals(figures, days) {
+  const sum = (name) => days.reduce((total, day) => total + day[name], 0);
+  const judged = sum("accepted") + sum("rejected");
+  return Object.entries({
+    documents: number(figures.documents),
+    keywords: number(figures.keywords),
+    decisions: number(figures.decisions),
+    acceptedShare: judged ? percent(sum("accepted") / judged) : "–",
+  }).map(([name, value]) => h("div.card", h("dt", t(name)), h("dd", value)));
+}
+
+function refitCard(figures, control) {
+  return card(
+    t("refit"),
+    h("p.hint", t("refitHint")),
+    h(
+      "dl.facts",
+      h("dt", t("lastFit")),
+      h("dd", figures.fitted ? moment(figures.fitted) : "–"),
+      h("dt", t("reviewedSince")),
+      h("dd", number(figures.reviewed_since_fit)),
+    ),
+    figures.refit_advice && h("p.advice", t("refitAdvised")),
+    control,
+  );
+}
+
+function refitControl({ state, share, step: name }) {
+  if (state !== "running") {
+    return button(t("refitNow"), startRefit, ".primary", { disabled: session.read_only });
+  }
+  return [
+    h("progress", { max: 1, value: share, "aria-label": t("refitting") }),
+    h("p.hint", `${step(name) || t("refitting")} · ${percent(share)}`),
+  ];
+}
+
+function entry(decision, undo) {
+  const when = [moment(decision.time), decision.editor].filter(Boolean).join(" · ");
+  const action = decision.undone
+    ? h("span.tag", t("wasUndone"))
+    : button(t("undo"), () => undo(decision), ".quiet", { disabled: session.read_only });
+  return h(
+    "li",
+    { "data-undone": decision.undone },
+    h("div.what", decision.action === "review" ? verdicts(decision) : edit(decision)),
+    h("time.hint", { datetime: decision.time }, when),
+    action,
+  );
+}
+
+function verdicts({ document, keywords, rejected, undone }) {
+  return [
+    undone ? t("aDocument") : button(t("aDocument"), () => preview(document), ".link"),
+    keywords.map((keyword) => h("span.chip.accepted", keyword)),
+    rejected.map((keyword) => h("del.chip.rejected", keyword)),
+  ];
+}
+
+const edit = ({ action, keywords, target }) => t(`did_${action}`, listed(keywords), target);
