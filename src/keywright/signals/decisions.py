@@ -6,7 +6,7 @@ import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, Lists, Sparse, Table, greatest, mix
 
-_UNRELATED, _SIMILAR, _CLOSE, _SAME = 0.04, 0.2, 0.6, 0.9
+_UNRELATED, _SIMILAR, _CLOSE, _SAME = 0.04, 0.2, 0.7, 0.92
 """Cosines. A verdict counts for nothing, once and three times from the first, second and last."""
 
 _ENOUGH = 3.0
@@ -64,3 +64,8 @@ def coined_chance(acceptances: Verdicts, chances_to_accept: Array) -> F32:
     count = np.bincount(acceptances.row, minlength=rows)
     share = accepted / (chances_to_accept + 0.15) * (1 - 1 / np.maximum(count, 1) ** 2.5)
     return np.asarray(share, np.float32)
+
+
+def settled_chance(acceptances: Verdicts, rows: int) -> F32:
+    """A keyword just accepted for all but the same text is all but certain."""
+    return greatest((acceptances.weight - 1) / (_ENOUGH - 1) * 0.95, acceptances.row, rows)

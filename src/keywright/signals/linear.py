@@ -12,7 +12,7 @@ _EPOCHS = 4
 _RIDGE = 1.0
 """1 / 2C in the usual terms."""
 _BIAS = 0.15**2
-"""The square of the constant feature. A larger one makes the few epochs end far from the optimum."""
+"""The square of the constant feature. With a larger one, few epochs end far from the optimum."""
 _NEGLIGIBLE = 0.7
 """Weights are dropped that are below this many times a typical entry of a document's vector."""
 

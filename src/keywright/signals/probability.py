@@ -37,6 +37,6 @@ class CategoryModel:
         return cls(word_likelihood(counts, is_tag), keyword_prior(is_tag))
 
     def posterior(self, items: csr_array, prior_share: float) -> csr_array:
-        """Equations 6 to 9: Σ tfidf(w) · tf(w, k) / ‖tf(·, k)‖, times p(k) to a power, normalised."""
+        """Equations 6 to 9: Σ tfidf(w) · tf(w, k) / ‖tf(·, k)‖ times a power of p(k)."""
         weights = items @ self.likelihood @ diags_array(self.prior**prior_share)
         return keyword_probability(csr_array(weights))

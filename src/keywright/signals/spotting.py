@@ -17,6 +17,8 @@ from keywright.arrays import (
     greatest,
     mix,
     owners,
+    ranges,
+    starts,
 )
 from keywright.text import TITLE, Gap, Phrases, Shape, Tag, Tokens
 
@@ -121,6 +123,26 @@ def describe_spotted(tokens: Tokens, spotted: Spotted) -> Columns:
         "extraction": spotted.log_odds - _ILL_FORMED,
         "extraction against best": np.exp(spotted.log_odds - best[document]),
         "inside keyword": groups.sum(inside) / count,
+        **_describe_rivals(spotted, pause),
+    }
+
+
+def _describe_rivals(spotted: Spotted, pause: Mask) -> Columns:
+    """How likely the other phrases are that claim the same words, or the words beside them."""
+    phrases = spotted.phrases
+    start, end, size = phrases.start, phrases.end, phrases.end - phrases.start
+    chance = 1 / (1 + np.exp(-spotted.log_odds))
+    own, run, word = chance[phrases.groups.of], owners(starts(size)), ranges(start, size)
+    claims = np.bincount(word, own[run], len(pause))
+    by_run = {
+        "rivals": np.bincount(run, claims[word], len(size)) / size - own,
+        "rivals for first word": claims[start] - own,
+        "rivals for last word": claims[end - 1] - own,
+        "rivals beside": claims[start - 1] * ~pause[start] + claims[end] * ~pause[end],
+    }
+    return {
+        **{name: phrases.groups.sum(values) / phrases.count for name, values in by_run.items()},
+        "phrases expected": np.log1p(np.bincount(spotted.document, chance))[spotted.document],
     }
 
 

@@ -117,8 +117,6 @@ def _describe_keywords(
     vectors, bags, uses = evidence.vectors, batch.bags, index.vocabulary.uses
     in_title = batch.tokens.field[bags.word[evidence.in_bags]] == TITLE
     columns = {
-        "margin": keywords.weights + 1,
-        "margin without bias": keywords.weights - index.linear.biases(keywords),
         "topic": index.topics.closeness(vectors, keywords),
         **votes.describe(keywords),
         **index.describe_use(keywords),
@@ -129,6 +127,10 @@ def _describe_keywords(
             keywords, evidence.categories, uses[keywords.items], index.tagged
         ),
     }
+    # Documents learned since the fit stand in for the weights that they would have given.
+    unfitted = (1 - columns["share fitted"]) * columns["nearest carrier"]
+    columns["margin"] = keywords.weights + 1 + unfitted
+    columns["margin without bias"] = keywords.weights - index.linear.biases(keywords) + unfitted
     promise = columns["votes"] + columns["margin"] + 0.1 * pick_rate - 0.3
     likely = keywords.weighted(np.clip(promise, 1e-3, 2)).best(_COMPANIONS)
     columns["company"] = np.sqrt(index.company.expect(keywords, likely, uses, others=True))

@@ -112,7 +112,7 @@ class PaperMethods:
         return CategoryModel.fit(self.counts[members], self.is_tag[members])
 
     def _members(self, category: str) -> Array:
-        """The documents in and below a category, else its nearest ancestor that has any, else all."""
+        """The documents in and below a category, else those of an ancestor, else all."""
         paths = [_path(label) for label in self.index.categories.names.labels]
         path = _path(category) if category else []
         while path:

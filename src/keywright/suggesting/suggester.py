@@ -103,6 +103,7 @@ class Suggester(Stored):
             floor = decisions.coined_chance(accepted, recent.sums(recent.weights)[found.document])
             coined = (found.keyword >= 0) & (index.uses_at_fit(found.keyword) == 0)
             chance = np.maximum(chance, floor * coined)
+            chance = np.maximum(chance, decisions.settled_chance(accepted, len(chance)))
         if index.rejected_of.used:
             close = decisions.closeness(near)
             rejected = decisions.verdicts(close, index.rejected_of, *about)
