@@ -11,7 +11,7 @@ PALETTE = ("#0b62c4", "#d9730d", "#1a9670", "#b8508f", "#7a808a", "#8a6d1d")
 
 _DASHES = ("none", "none", "5 3", "2 2", "7 2 2 2", "9 3")
 _INK, _FAINT, _RULE = "#1f2630", "#5b6573", "#e2e6eb"
-_LEFT, _RIGHT, _TOP, _FOOT = 44, 16, 34, 40
+_LEFT, _RIGHT, _TOP, _FOOT = 50, 16, 34, 40
 _LINE = 16  # the height of a row of the legend
 _BAR = 24  # of a bar with the gap below it
 _CHARACTER = 6  # about the width of one, at the size of a label
@@ -120,7 +120,8 @@ def lines(title: str, series: Sequence[Series], x: Axis, y: Axis) -> Chart:
 
 def _legend(series: Sequence[Series]) -> tuple[list[str], float]:
     """The shapes, and the height at which they end."""
-    shapes, x, y = [], 8, _TOP
+    shapes: list[str] = []
+    x, y = 8, _TOP
     for each in series:
         room = 32 + _CHARACTER * len(each.name)
         if x + room > WIDTH + 8:
