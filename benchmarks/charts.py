@@ -18,6 +18,7 @@ NAMES = {
     "keywright": "Keywright",
     "annif": "Annif",
     "napkinxc": "napkinXC",
+    "napkinxc-dense": "napkinXC, dense",
     "omikuji": "Omikuji",
     "yake": "YAKE",
     "keybert": "KeyBERT",

@@ -20,6 +20,7 @@ MODULES = {
     "keywright": "keywright_api",
     "annif": "annif_ensemble",
     "napkinxc": "label_trees",
+    "napkinxc-dense": "label_trees",
     "omikuji": "label_trees",
     "yake": "extractors",
     "yake-rust": "extractors",

@@ -1,6 +1,11 @@
-"""napkinXC and Omikuji with their default settings, behind scikit-learn's TF-IDF."""
+"""napkinXC and Omikuji with their default settings, behind scikit-learn's TF-IDF.
+
+`napkinxc-dense` is the same model with its weights loaded as dense arrays: its fastest form, which
+takes memory for every pair of keyword and word.
+"""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,14 +47,14 @@ def load(name: str, model: Path, language: str) -> Answer:
     return answer
 
 
-def _napkinxc(model: Path) -> Any:
+def _napkinxc(model: Path, **options: str) -> Any:
     from napkinxc.models import PLT
 
-    return PLT(str(model / "trees"), threads=1, seed=0)
+    return PLT(str(model / "trees"), threads=1, seed=0, **options)
 
 
-def _load_napkinxc(model: Path) -> Any:
-    trees = _napkinxc(model)
+def _load_napkinxc(model: Path, **options: str) -> Any:
+    trees = _napkinxc(model, **options)
     trees.load()
     return lambda vectors: trees.predict(vectors, top_k=LIMIT)
 
@@ -76,6 +81,7 @@ def _load_omikuji(model: Path) -> Any:
     from omikuji import Model
 
     trees = Model.load(str(model / "trees"))
+    trees.densify_weights(0.05)  # its own way to predict faster
     trees.init_prediction_thread_pool(1)
     return lambda vectors: [
         [label for label, _ in trees.predict(_pairs(row, vectors), top_k=LIMIT)]
@@ -87,4 +93,8 @@ _TRAINERS = {
     "napkinxc": lambda vectors, labels, model: _napkinxc(model).fit(vectors, labels),
     "omikuji": _train_omikuji,
 }
-_LOADERS = {"napkinxc": _load_napkinxc, "omikuji": _load_omikuji}
+_LOADERS = {
+    "napkinxc": _load_napkinxc,
+    "napkinxc-dense": partial(_load_napkinxc, load_as="dense"),
+    "omikuji": _load_omikuji,
+}

@@ -78,6 +78,7 @@ class Bench:
         return model, {"archive": size, **costs, "model_mb": megabytes(model)}
 
     def model(self, system: str, corpus: Corpus) -> Path:
+        system = system.removesuffix("-dense")
         home = self._home(system, corpus)
         return home if home.exists() else self.train(system, corpus)[0]
 

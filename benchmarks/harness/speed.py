@@ -29,7 +29,7 @@ def suggesting(bench: Bench) -> None:
     for corpus in bench.chosen(
         ("stackexchange-en", "bills-en", "csl-zh", "ted-en", "coolshell-zh")
     ):
-        for system in SUGGESTERS:
+        for system in (*SUGGESTERS, "napkinxc-dense"):
             bench.measure("suggesting", system, corpus.name, partial(rate, bench, system, corpus))
 
 
