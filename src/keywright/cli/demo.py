@@ -121,13 +121,13 @@ class _Tour:
     def extract(self) -> None:
         from keywright.extraction import extract
 
-        for document in (self.new["saturn"], self.new["zh-oolong"]):
+        for document in (self.new["saturn"], self.new["zh-lead-type"]):
             self.titled(document, extract(document, limit=_KEYWORDS))
 
     def interests(self) -> None:
         from keywright.readers import interests
 
-        for document in (self.new["kimchi"], self.new["zh-venus"]):
+        for document in (self.new["kimchi"], self.new["zh-oolong"]):
             self.titled(document, interests(document, model=self.model, limit=_KEYWORDS))
 
     def own_files(self) -> None:
