@@ -7,7 +7,7 @@ from fastapi import HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from keywright.formats.json_lines import parse
+from keywright.formats.json_syntax import parse
 from keywright.formats.limits import MB
 
 LARGEST_BODY = 32 * MB
