@@ -309,7 +309,7 @@ def test_a_long_text_is_read_to_its_end(job, early, late, topics):
 def test_a_result_is_the_same_anywhere_in_a_batch(job):
     alone = job(METALS, limit=3)
     assert len(alone) == 3
-    batch = list(job.many([METALS, MIXED, "", METALS, HYPHENS, METALS], limit=3))
+    batch = list(job.many([METALS, MIXED, "", METALS, HYPHENS, METALS, "(NASA)"], limit=3))
     assert batch[0] == batch[3] == batch[5] == alone
 
 

@@ -21,6 +21,7 @@ def phrases_of(document, longest=4):
         ("We gave end-of-life care.", {"end-of-life", "end-of-life care", "care"}),
         ("They saw Apollo 11 in 1969.", {"Apollo", "Apollo 11"}),
         ("It is an x.", set()),
+        (f"It is the hash {'3f786850e3' * 6}.", {"hash"}),
     ],
 )
 def test_phrases_have_the_form_of_terms(text, expected):

@@ -100,7 +100,8 @@ def _set_apart(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
     bracket = before == ord("(")
     opening = bracket | (before == ord('"')) | (before == ord("“")) | (before == ord("《"))
     closing = (after == ord(")")) | (after == ord('"')) | (after == ord("”")) | (after == ord("》"))
-    acronym = np.append(bracket & (tokens.has(Shape.UPPER) | tokens.has(Shape.MIXED)), False)
+    capitals = tokens.has(Shape.UPPER) | tokens.has(Shape.MIXED)
+    acronym = np.append(bracket & capitals & (tokens.gap == int(Gap.PAUSE)), False)
     enclosed = opening.take(phrases.start) & closing.take(phrases.end - 1)
     return {
         "acronym follows": phrases.groups.sum(acronym.take(phrases.end)) > 0,

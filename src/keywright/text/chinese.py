@@ -1,7 +1,6 @@
 """Cutting runs of Chinese characters into words."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -26,17 +25,25 @@ def segment(kinds: U8, folded: I32, whole: Sequence[str] = ()) -> Mask:
     # It sees only the runs, each closed by a space, as it would split other scripts.
     visible = np.flatnonzero(kinds != INVISIBLE)
     han = han[visible]
-    kept = han | np.roll(han, 1)
+    kept = han | np.append(False, han[:-1])
     places = visible[kept]
     words = rjieba.cut(decode(np.where(han[kept], folded[places], ord(" "))))
     cuts[places[starts(np.fromiter(map(len, words), np.int64, len(words)))[:-1]]] = True
-    text = decode(folded) if whole else ""
-    for term in whole:
-        for match in re.finditer(re.escape(decode(classify(term)[1])), text):
-            cuts[list(match.span())] = True
+    if whole:
+        cuts[list(_edges(decode(folded), whole))] = True
     return cuts
+
+
+def _edges(text: str, terms: Sequence[str]) -> Iterator[int]:
+    """Where each occurrence of a term starts and ends in the folded text."""
+    for term in decode(classify("\n".join(terms))[1]).split("\n"):
+        at = -1 if term.isascii() else text.find(term)
+        while at >= 0:
+            yield from (at, at + len(term))
+            at = text.find(term, at + len(term))
 
 
 def _date_units(kinds: U8, folded: I32) -> I64:
     at = np.flatnonzero((kinds[:-1] == DIGIT) & (kinds[1:] == HAN)) + 1
-    return at[np.isin(folded[at], _DATE_UNITS) & ~np.isin(folded[at + 1], _AFTER_DATE_UNITS)]
+    unit = (folded[at, None] == _DATE_UNITS).any(1)
+    return at.compress(unit & (folded[at + 1, None] != _AFTER_DATE_UNITS).all(1))

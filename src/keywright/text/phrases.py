@@ -16,6 +16,9 @@ LONGEST = 4
 MOST_PARTS = 12
 """Words in a phrase, counting each part of a compound."""
 
+_MOST_LETTERS = 48
+"""A longer word is a checksum or encoded data."""
+
 _OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
 _MODIFIER = _OPENS | _INSIDE
 _HEAD = _MODIFIER | _CLOSES | _ALONE
@@ -133,7 +136,9 @@ def _roles(tokens: Tokens) -> U8:
     # A number may follow a name: Apollo 11.
     name, number = tokens.has(Tag.NAME) & ~tokens.has(Shape.HAN), tokens.has(Shape.NUMBER) & usable
     role[1:] |= (name[:-1] & number[1:] & ~hyphen[2:]) * np.uint8(_INSIDE | _CLOSES)
-    role &= ~((tokens.end - tokens.start == 1) * np.uint8(_ALONE))
+    letters = tokens.end - tokens.start
+    role &= ~((letters == 1) * np.uint8(_ALONE))
+    role *= letters <= _MOST_LETTERS
     return role
 
 
