@@ -6,7 +6,7 @@ import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, Lists, Sparse, Table, greatest, mix
 
-_UNRELATED, _SIMILAR, _CLOSE, _SAME = 0.04, 0.2, 0.7, 0.92
+_UNRELATED, _SIMILAR, _CLOSE, _SAME = 0.06, 0.2, 0.7, 0.92
 """Cosines. A verdict counts for nothing, once and three times from the first, second and last."""
 
 _ENOUGH = 3.0
@@ -28,7 +28,7 @@ class Verdicts:
 def closeness(near: Sparse) -> Sparse:
     """Neighbours weighted by how much their verdicts count."""
     weight = np.interp(near.weights, (_UNRELATED, _SIMILAR, _CLOSE, _SAME), (0, 1, 1, _ENOUGH))
-    return near.weighted(weight)
+    return near.weighted(weight * np.minimum(weight, 1))
 
 
 def verdicts(close: Sparse, lists: Lists, forms: U64, document: I64, form: U64) -> Verdicts:

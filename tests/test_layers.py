@@ -1,0 +1,41 @@
+"""Imports run one way, as docs/architecture.md lists the layers."""
+
+import ast
+from pathlib import Path
+
+import keywright
+
+LAYERS = [
+    {"errors", "records"},
+    {"arrays", "parallel", "formats", "sample"},
+    {"text"},
+    {"signals"},
+    {"ranking"},
+    {"store"},
+    {"extraction"},
+    {"suggesting"},
+    {"readers"},
+    {"model"},
+    {"evaluation"},
+    {"server"},
+    {"cli"},
+    {"__main__", "__init__"},
+]
+DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_each_package_imports_only_from_earlier_layers():
+    root, wrong = Path(keywright.__file__).parent, []
+    for path in root.rglob("*.py"):
+        own = path.relative_to(root).parts[0].removesuffix(".py")
+        others = {n.split(".")[1] for n in imported(path) if n.startswith("keywright.")} - {own}
+        wrong += [(str(path), other) for other in others if DEPTH.get(other, 99) >= DEPTH[own]]
+    assert not wrong
