@@ -7,8 +7,8 @@ import keywright
 
 LAYERS = [
     {"errors", "records"},
-    {"arrays", "parallel", "formats", "sample"},
-    {"text"},
+    {"arrays", "parallel", "formats"},
+    {"text", "sample"},
     {"signals"},
     {"ranking"},
     {"store"},

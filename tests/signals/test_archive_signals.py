@@ -71,16 +71,14 @@ def test_the_linear_signal_finds_the_term_that_decides_each_label():
 
 def test_topics_tie_a_keyword_to_words_that_its_documents_lack():
     random = np.random.default_rng(0)
-    dense = np.kron(np.eye(2), np.ones((300, 150))) * (random.random((600, 300)) < 0.2)
-    dense[[0, 599]] = 0
-    dense[0, :40] = dense[599, 150:190] = 1
+    subjects = np.eye(40).repeat(20, 0).repeat(30, 1)  # 20 documents and 30 words each
+    dense = subjects * (random.random(subjects.shape) < 0.6)
     vectors = sparse(dense / np.linalg.norm(dense, axis=1, keepdims=True))
-    topics = Topics.fit(vectors, 300)
-    topics.count(vectors.take(np.array([0, 599])), sparse(np.eye(2)), 2, 1)
-    query = np.zeros((1, 300))
-    query[0, 40:150] = 110**-0.5
-    own, other = topics.closeness(sparse(query), everything(1, 2))
-    assert own > other
+    topics = Topics.fit(vectors, 1200)
+    halves = sparse(np.eye(80).repeat(15, 1) * 15**-0.5)  # two for each subject
+    topics.count(halves.take(np.array([0, 2])), sparse(np.eye(2)), 2, 1)
+    own, other = topics.closeness(halves.take(np.array([1])), everything(1, 2))
+    assert own > other + 0.4
 
 
 def test_company_is_the_chance_of_one_keyword_given_another():

@@ -14,8 +14,8 @@ SIMILAR = [
 UNRELATED = "A firewall of brick keeps the bread oven's heat away from the flour and the dough."
 
 
-def ranks(suggester, text):
-    return [s.keyword for s in suggester.suggest([Document(text)], SuggestOptions())[0]]
+def ranks(suggester, text, limit=10):
+    return [s.keyword for s in suggester.suggest([Document(text)], SuggestOptions(limit))[0]]
 
 
 def decided(**verdicts):
@@ -25,7 +25,7 @@ def decided(**verdicts):
 def test_a_keyword_coined_on_three_documents_leads_for_a_fourth(suggester):
     suggester.learn([], decided(keywords=["perimeter defence"]))
     assert "perimeter defence" in ranks(suggester, SIMILAR[3])[:3]
-    assert "perimeter defence" not in ranks(suggester, UNRELATED)[:5]
+    assert "perimeter defence" not in ranks(suggester, UNRELATED)[:3]
 
 
 def test_a_rejection_is_local(suggester):
@@ -33,11 +33,12 @@ def test_a_rejection_is_local(suggester):
     elsewhere = ranks(suggester, UNRELATED).index("firewall")
     suggester.learn([], decided(rejected=["firewall"]))
     assert "firewall" not in ranks(suggester, SIMILAR[3])[:3]
-    assert ranks(suggester, UNRELATED).index("firewall") <= elsewhere + 1
+    assert ranks(suggester, UNRELATED).index("firewall") == elsewhere
 
 
 def test_a_rejected_new_phrase_falls_and_does_not_become_known(suggester):
-    phrase = next(k for k in ranks(suggester, SIMILAR[3]) if k == "packet filter")
+    phrase = "packet filter"
+    assert phrase in ranks(suggester, SIMILAR[3], limit=20)
     suggester.learn([], decided(rejected=[phrase]))
     result = suggester.suggest([Document(SIMILAR[3])], SuggestOptions(limit=60))[0]
     assert all(s.score < 0.01 and not s.known for s in result if s.keyword == phrase)

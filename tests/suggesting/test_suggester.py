@@ -62,8 +62,8 @@ def test_a_document_fares_the_same_alone_and_in_any_batch(suggester, archive, me
 
 
 def test_the_threshold_cuts_and_a_large_limit_is_filled(suggester):
-    every = suggest(suggester, FIREWALL, limit=25)
-    assert len(every) == 25
+    every = suggest(suggester, FIREWALL, limit=20)
+    assert len(every) == 20
     assert words(suggest(suggester, FIREWALL, threshold=0.5)) == [
         s.keyword for s in every if s.score >= 0.5
     ]

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -22,6 +23,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Fused multiply-adds but no reordering of sums: a document scores the same in any batch.
 _OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper": True}
+# Kernels allocate nothing, so they can do without counting references to arrays.
+_OPTIONS["_nrt"] = False
 
 
 def kernel(function: Function) -> Function:
@@ -30,7 +33,10 @@ def kernel(function: Function) -> Function:
     Kernels fill arrays that their callers allocate, which keeps compiling short. The kept code
     follows its own file only: after editing an `inline` function, delete the `.nbi` files.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def inline(function: Function) -> Function:

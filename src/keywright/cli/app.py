@@ -1,5 +1,7 @@
 """The table of commands, and what happens around any one of them."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -66,6 +68,9 @@ def build_app() -> App:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. It returns if all went well, and exits with a status if not."""
+    # Documents and results are many and hold no cycles, and looking for some is slow.
+    gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

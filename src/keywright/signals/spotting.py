@@ -15,7 +15,6 @@ from keywright.arrays import (
     Table,
     best_of_each,
     greatest,
-    kernel,
     mix,
     owners,
     ranges,
@@ -26,7 +25,6 @@ from keywright.text import TITLE, Gap, Phrases, Shape, Tag, Tokens
 _ILL_FORMED = -9.0
 """The log-odds of a run that the phrase finder would not have proposed."""
 _LONGEST_NAME = 7
-OUTDONE = 0.5
 
 
 @dataclass(frozen=True)
@@ -56,27 +54,15 @@ class Spotted:
         return Table.of(mix(self.document, self.phrases.key)).find(mix(document, form))
 
 
-@kernel
-def _outdone(start: I32, end: I32, log_odds: F32, lead: float, outdone: Mask) -> None:
-    """Mark the runs that lie within one whose log-odds are higher by `lead`."""
-    for outer in range(len(start)):
-        inner = outer
-        while inner > 0 and start[inner - 1] == start[outer]:
-            inner -= 1
-        while inner < len(start) and start[inner] < end[outer]:
-            outdone[inner] |= end[inner] <= end[outer] and log_odds[inner] + lead < log_odds[outer]
-            inner += 1
-
-
-def spot(tokens: Tokens, mentions: Runs, phrases: Phrases, log_odds: F32, limit: int) -> Spotted:
-    """The mentions, each document's `limit` best phrases, and the names in its title."""
+def spot(
+    tokens: Tokens, mentions: Runs, phrases: Phrases, log_odds: F32, whole: Mask, limit: int
+) -> Spotted:
+    """The mentions, each document's `limit` best `whole` phrases, and the names in its title."""
     chosen = np.zeros(len(log_odds), np.bool_)
-    chosen[best_of_each(log_odds, phrases.offsets, limit)[1]] = True
+    at = np.flatnonzero(whole)
+    chosen[at[best_of_each(log_odds[at], at.searchsorted(phrases.offsets), limit)[1]]] = True
     of = phrases.groups.of
     every, at = Runs(phrases.start, phrases.end, phrases.key[of]), np.flatnonzero(chosen[of])
-    outdone = np.zeros(len(at), np.bool_)
-    _outdone(every.start[at], every.end[at], log_odds[of[at]], OUTDONE, outdone)
-    at = at[np.bincount(of[at], ~outdone, len(chosen))[of[at]] > 0.3 * phrases.count[of[at]]]
     sources = mentions, Runs(every.start[at], every.end[at], every.key[at]), _title_names(tokens)
     start, end, key = (np.concatenate([getattr(s, n) for s in sources]) for n in vars(mentions))
 

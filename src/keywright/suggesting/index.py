@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Lists, Sparse, Stored, among
+from keywright.arrays import F32, Array, Columns, Lists, Mask, Sparse, Stored, among
 from keywright.extraction.scoring import phrase_log_odds
+from keywright.ranking.duplicates import fragments
 from keywright.records import Document
 from keywright.signals.category import Categories
 from keywright.signals.company import Company
@@ -31,6 +32,7 @@ class Batch:
     bags: Bags
     phrases: Phrases
     log_odds: F32  # (phrases) of being a keyphrase
+    whole: Mask  # (phrases) not a mere fragment of a much likelier one
 
 
 def is_labelled(document: Document) -> bool:
@@ -70,7 +72,8 @@ class Index(Stored):
         tokens = analyse(documents, language=language, stemming=self.vocabulary.language)
         phrases = find_phrases(tokens)
         log_odds = phrase_log_odds(tokens, phrases)
-        return Batch(documents, tokens, count_terms(tokens), phrases, log_odds)
+        whole = ~fragments(phrases, log_odds)
+        return Batch(documents, tokens, count_terms(tokens), phrases, log_odds, whole)
 
     def keywords(self, documents: Sequence[Document]) -> Sparse:
         return self.vocabulary.names.numbers([document.keywords for document in documents])
@@ -80,7 +83,8 @@ class Index(Stored):
 
     def spot(self, batch: Batch, mentions: Mentions, limit: int | None = None) -> Spotted:
         runs = Runs(mentions.start, mentions.end, self.vocabulary.form[mentions.keyword])
-        return spot(batch.tokens, runs, batch.phrases, batch.log_odds, limit or self.new_phrases)
+        phrases = batch.phrases, batch.log_odds, batch.whole
+        return spot(batch.tokens, runs, *phrases, limit or self.new_phrases)
 
     def describe(self) -> dict[str, float]:
         """What kind of archive this is, which lets one ranker start on any."""

@@ -24,6 +24,8 @@ from keywright.suggesting.training import tune_ranker
 if TYPE_CHECKING:
     from keywright.suggesting.paper import PaperMethods
 
+_COINED_ENOUGH = 30
+
 
 @dataclass
 class Suggester(Stored):
@@ -89,10 +91,17 @@ class Suggester(Stored):
 
     def _ranked(self, batch: Batch, evidence: Evidence, options: SuggestOptions) -> Shortlist:
         found = propose(self.index, batch, evidence, options.limit)
-        chance = probability(self.ranker.log_odds(found.features))
+        chance = probability(self.ranker.log_odds(found.features) + self._by_the_text(found))
         chance = self._after_decisions(found, evidence.near, chance)
         rows = Shortlist(found.offsets, found.keyword, found.phrase, chance)
         return rows.finished(self.index, batch.tokens, evidence.spotted, options)
+
+    def _by_the_text(self, found: Candidates) -> F32:
+        """Until the editors have coined enough keywords, the text alone orders the new phrases."""
+        coined = np.count_nonzero(self.index.vocabulary.uses == 1)
+        new = found.keyword < 0
+        behind = np.log(np.where(new, found.features["extraction against best"], np.float32(1)))
+        return np.asarray(behind / (1 + coined / _COINED_ENOUGH), np.float32)
 
     def _after_decisions(self, found: Candidates, near: Sparse, chance: F32) -> F32:
         index = self.index
