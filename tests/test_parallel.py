@@ -32,7 +32,7 @@ def test_a_stream_is_read_only_a_few_batches_ahead(jobs):
 
 
 def test_an_error_in_a_worker_keeps_its_message():
-    with pytest.raises(InputError, match="unknown language.*Use one of"):
+    with pytest.raises(InputError, match=r"unknown language.*Use one of"):
         list(extract_many(DOCUMENTS, jobs=2, language="xx"))
 
 

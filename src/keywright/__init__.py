@@ -9,8 +9,12 @@ from keywright.records import Result as Result
 from keywright.records import Suggestion as Suggestion
 
 if TYPE_CHECKING:
+    from keywright.extraction import extract as extract
+    from keywright.extraction import extract_many as extract_many
     from keywright.formats import read as read
     from keywright.model import Model as Model
+    from keywright.readers import interests as interests
+    from keywright.readers import interests_many as interests_many
 
 # Loaded on first use, so that importing the package or asking for help costs nothing.
 _HOMES = {

@@ -79,7 +79,7 @@ def test_a_vocabulary_gives_uris_their_labels(run):
 
 
 def test_learn_history_and_undo(run):
-    decisions = ({"id": f"baking{n}", "text": "", "keywords": ["ovens"]} for n in range(4))
+    decisions = ({"id": f"baking{n}", "keywords": ["ovens"]} for n in range(4))
     write("decisions.jsonl", *decisions)
     assert "decisions 1 to 4" in run("learn", "decisions.jsonl", "--editor", "李").err
     assert "李      baking3: +ovens" in run("history", "--limit", "1").out

@@ -87,3 +87,10 @@ def test_a_keyword_goes_with_its_last_document(suggester, archive):
     carriers = [d for d in archive if "cybersecurity" in d.keywords]
     suggester.learn(carriers, [])
     assert "cybersecurity" not in ranks(suggester, SIMILAR[3])
+
+
+def test_a_keyword_is_found_in_the_text_though_its_plural_was_once_rejected(suggester):
+    suggester.learn([], [Document("Tall stories of sea monsters.", id="a", rejected=["krakens"])])
+    suggester.learn([], [Document("A kraken sank the ship.", id="b", keywords=["Kraken"])])
+    best = suggester.suggest([Document("Krakens are feared.")], SuggestOptions())[0][0]
+    assert (best.keyword, best.known, best.spans) == ("Kraken", True, ((0, 7),))

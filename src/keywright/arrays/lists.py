@@ -22,7 +22,7 @@ def _append(heads: I32, items: I32, weights: F32, rows: I32, new: I32, new_weigh
 
 @dataclass
 class Lists(Stored):
-    """All lists share one arena. One that outgrows its room moves to the end, with twice as much."""
+    """All lists share one arena. One that outgrows its room moves to the end with twice as much."""
 
     heads: I32  # (lists, 3) FIRST, SIZE and ROOM
     items: I32  # (arena)

@@ -31,6 +31,7 @@ class Reading(ReadOptions):
         Pass over records and files that cannot be read, and list them.
     """
 
+    by_id: Annotated[bool, Parameter(parse=False)] = False
     untagged: bool = False
     skip_bad: bool = False
 

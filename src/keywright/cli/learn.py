@@ -1,5 +1,7 @@
 """`keywright learn`: record which keywords editors accepted and rejected."""
 
+from dataclasses import replace
+
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import Editor, ModelFolder
 from keywright.cli.progress import tracked
@@ -18,7 +20,7 @@ def learn(
     a document that the model holds adds to what it has. A missing model is made.
     """
     existed = is_model(model)
-    documents = list(tracked(read_inputs(inputs, reading), "Reading"))
+    documents = list(tracked(read_inputs(inputs, replace(reading, by_id=True)), "Reading"))
     if not any(d.keywords or d.rejected or d.category for d in documents):
         raise InputError(
             "no document has keywords, rejected keywords or a category",

@@ -144,15 +144,12 @@ class Fields:
     def __init__(self, names: Sequence[str], options: ReadOptions) -> None:
         self.names = names
         self.layout = layout_of(names, options)
+        self.has_text = options.suffices(self.layout)
         keywords = partial(as_keywords, separator=options.separator)
         converters = _CONVERTERS | {part: (part, keywords) for part in ("keywords", "rejected")}
         self._steps = [
             (at, converters[part]) for part, positions in self.layout.items() for at in positions
         ]
-
-    @property
-    def has_text(self) -> bool:
-        return "text" in self.layout or "title" in self.layout
 
     def no_text(self, file: str = "", place: str = "") -> InputError:
         return InputError(

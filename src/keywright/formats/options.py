@@ -1,6 +1,6 @@
 """What a user can say about how files are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from keywright.errors import InputError
@@ -50,6 +50,8 @@ class ReadOptions:
     item: str | None = None
     sheet: str | None = None
     depth: int | None = None
+    by_id: bool = False
+    """A record needs only an id, as when it is a decision on a stored document."""
 
     def __post_init__(self) -> None:
         if self.depth is not None and self.depth < 0:
@@ -62,6 +64,10 @@ class ReadOptions:
                     f"there is no encoding called {self.encoding!r}",
                     cure="Try utf-8, utf-16, gb18030, big5 or cp1252.",
                 ) from None
+
+    def suffices(self, parts: Container[str]) -> bool:
+        """Whether a record with these parts can be a document."""
+        return "text" in parts or "title" in parts or (self.by_id and "id" in parts)
 
     def named_fields(self) -> dict[str, list[str]]:
         """The names that the user gave, by the part of a document that they hold."""

@@ -36,7 +36,7 @@ class Table:
 def header_score(cells: Sequence[str], options: ReadOptions) -> int:
     """How many parts of a document the row names; 0 unless the text or title is among them."""
     layout = layout_of([cell[:80] for cell in cells], options)
-    return len(layout) if "text" in layout or "title" in layout else 0
+    return len(layout) if options.suffices(layout) else 0
 
 
 def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, Iterator[Row]]:

@@ -34,7 +34,8 @@ def _share(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
 
 def _lift(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
     """The log of a share against the usual one, so 0 where nothing is known."""
-    return np.log(_share(picked, seen, prior) / np.float32(_USUAL))
+    lift: F32 = np.log(_share(picked, seen, prior) / np.float32(_USUAL))
+    return lift
 
 
 @dataclass
@@ -69,7 +70,8 @@ class Habits(Stored):
 
     def picked(self, forms: U64) -> F32:
         """How often each wording was given where the text held it."""
-        return np.maximum(self.phrases[forms][1], 0)
+        picked: F32 = np.maximum(self.phrases[forms][1], 0)
+        return picked
 
     def describe(self, tokens: Tokens, spotted: Spotted) -> Columns:
         phrases = spotted.phrases

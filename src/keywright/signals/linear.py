@@ -93,8 +93,9 @@ class Linear(Stored):
         least = _NEGLIGIBLE * np.sqrt(max(len(vectors), 1) / max(len(vectors.items), 1))
         alpha, bias = np.zeros(len(examples.items), np.float32), np.empty(labels, np.float32)
         sizes, parts, label = np.zeros(labels, np.int64), [], 0
+        room = terms + 2**21
         while label < labels or not parts:
-            kept, weights = (np.empty(terms + 2**21, t) for t in (np.int32, np.float32))
+            kept, weights = np.empty(room, np.int32), np.empty(room, np.float32)
             done = _fit_labels(
                 vectors.offsets, vectors.items, vectors.weights,
                 examples.offsets, examples.items, examples.weights, label, least,

@@ -100,7 +100,8 @@ def count_terms(tokens: Tokens) -> Bags:
     # Beyond English, long words are often compounds whose parts say what they are about.
     kept *= 1 + (tokens.language[tokens.document] > 0).astype(np.uint8)
     room = 2 * (len(tokens.stem) + len(tokens.folded))
-    keys, kinds, words = (np.empty(room, t) for t in (np.uint64, np.uint8, np.int32))
+    keys, words = np.empty(room, np.uint64), np.empty(room, np.int32)
+    kinds = np.empty(room, np.uint8)
     looks = tokens.start, tokens.end, tokens.gap, tokens.shape
     size = _list_terms(tokens.folded, *looks, kept, tokens.stem, keys, kinds, words)
     terms = group(keys[:size], words[:size].searchsorted(tokens.offsets.astype(np.int32)))

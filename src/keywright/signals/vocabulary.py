@@ -141,6 +141,15 @@ class Vocabulary(Stored):
             self.form[numbers] = variant_keys(plain, self.language)
             self._enter_wordings(plain, numbers.tolist())
 
+    def count(self, keywords: I32, sign: int) -> None:
+        """Count uses in or out. A keyword in use takes its form from a variant that is not."""
+        np.add.at(self.uses, keywords, np.float32(sign))
+        prefix = self.prefixes.find(self.form[keywords])
+        keywords, prefix = keywords[prefix >= 0], prefix[prefix >= 0]
+        owner = self.owner[prefix]
+        idle = (self.uses[owner] <= 0) & ~self.listed[owner] & (self.uses[keywords] > 0)
+        self.owner[prefix[idle]] = keywords[idle]
+
     def list_concepts(self, concepts: Sequence[Concept]) -> None:
         """Let entered keywords be suggested with no use, and be found by their synonyms."""
         numbers = self.names.numbers([[concept.label] for concept in concepts]).items

@@ -123,8 +123,9 @@ class Index(Stored):
         kept = np.flatnonzero([is_labelled(document) for document in documents])
         vectors, _ = self.terms.vectors(batch.bags, fitted=True)
         self.neighbours.add(vectors.take(kept), self.terms.table.size)
-        self.numbers.update({documents[at].id: len(self.ids) + n for n, at in enumerate(kept)})
-        self.file([documents[at] for at in kept], self.terms.word_counts(batch.bags).take(kept))
+        labelled = list(filter(is_labelled, documents))
+        self.numbers.update({d.id: number for number, d in enumerate(labelled, len(self.ids))})
+        self.file(labelled, self.terms.word_counts(batch.bags).take(kept))
 
     def remove(self, documents: Sequence[Document]) -> None:
         self.count(self.read(documents), -1)
@@ -140,7 +141,7 @@ class Index(Stored):
     def count_keywords(self, batch: Batch, sign: int) -> Sparse:
         """The part of `count` that needs no terms. Returns the documents' keywords."""
         keywords, form = self.keywords(batch.documents), self.vocabulary.form
-        np.add.at(self.vocabulary.uses, keywords.items, np.float32(sign))
+        self.vocabulary.count(keywords.items, sign)
         self.company.count(keywords, keywords, sign)
         self.categories.count(self.given_categories(batch.documents), keywords, sign)
 

@@ -58,7 +58,7 @@ def build_index(
     vectors = Sparse.stack([terms.vectors(part)[0] for part in bags]).take(kept)
     words = Sparse.stack([terms.word_counts(part) for part in bags]).take(kept)
     del bags
-    labelled, carried = [documents[at] for at in kept], Sparse.stack(keywords).take(kept)
+    labelled, carried = list(filter(is_labelled, documents)), Sparse.stack(keywords).take(kept)
     index.file(labelled, words)
     index.enter_labels(0)
     index.topics = Topics.fit(vectors, terms.table.size)

@@ -1,0 +1,61 @@
+"""Runs the `sh` and `python` blocks of each page, in order, beside the demo's sample files.
+
+The README's two set-up commands are `bash` blocks, and `.ci/run` covers those.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]+))?\)")
+
+
+def run(language, code, folder):
+    keywright = f'keywright() {{ "{sys.executable}" -m keywright "$@"; }}\n'
+    command = (
+        ["bash", "-euc", keywright + code] if language == "sh" else [sys.executable, "-c", code]
+    )
+    variables = {name: value for name, value in os.environ.items() if "KEYWRIGHT" not in name}
+    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, timeout=300)
+    assert done.returncode == 0, f"{code}\n{done.stderr.decode()}"
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    run("sh", "keywright demo --save .\nkeywright train archive.jsonl --model my-model", folder)
+    return folder
+
+
+def examples(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for a POSIX shell")
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(page, sample, tmp_path):
+    folder = shutil.copytree(sample, tmp_path / "work")
+    for language, code in examples(page):
+        run(language, code, folder)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_pages_and_headings(page):
+    prose = re.sub(
+        r"^```.*?^```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.M | re.S
+    )
+    for target, anchor in LINK.findall(prose):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            slugs = {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+            assert anchor in slugs, f"{target}#{anchor}"
