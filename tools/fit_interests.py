@@ -7,7 +7,7 @@ from keywright import read
 from keywright.parallel import batches
 from keywright.ranking import fit_ranker
 from keywright.readers.site import threads_of
-from keywright.readers.training import LEAST_COMMENTS, Examples, Lesson, mentions_of
+from keywright.readers.training import LEAST_COMMENTS, Examples, lessons, mentions_of
 from keywright.signals.uptake import Uptake
 
 CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
@@ -24,18 +24,17 @@ def examples(documents):
     site, small = counted(threads), counted(threads[:SMALL_SITE])
     for inside, part in ((True, threads[:SMALL_SITE]), (False, threads[SMALL_SITE:])):
         for batch in batches(thread for thread in part if len(thread.comments) >= LEAST_COMMENTS):
-            for shown in (0.5, 0):
-                lesson = Lesson.of(batch, site, "en", shown)
+            for number, lesson in enumerate(lessons(batch, site, "en")):
                 yield lesson.as_seen_by(site, counted=True)
                 yield lesson.as_seen_by(Uptake(), counted=False)
-                if shown:
+                if number == 0:
                     yield lesson.as_seen_by(small, counted=inside)
 
 
 def main():
     splits = (list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
     joined = Examples.join([part for documents in splits for part in examples(documents)])
-    ranker = fit_ranker(joined.features, joined.labels, joined.weights, layers=(32, 16), steps=3000)
+    ranker = fit_ranker(joined.features, joined.labels, joined.weights, layers=(32, 16), steps=4000, decay=0.4)
     ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/interests.npz")
 
 

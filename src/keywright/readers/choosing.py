@@ -1,48 +1,51 @@
-"""From scored phrases to a list in which each interest says something new."""
+"""From what each word and phrase promises to a list in which each interest says something new."""
 
 import numpy as np
 
-from keywright.arrays import F32, I64, Mask, best_of_each, group, kernel
+from keywright.arrays import F32, I64, Mask, best_of_each, greatest, group, kernel, owners
 from keywright.readers.evidence import Ranked
 from keywright.readers.subjects import Subjects
 
 
 @kernel
 def _choose(
-    offsets: I64, word_offsets: I64, words: I64, scores: F32, limit: int, said: Mask, left: F32
-) -> None:
+    offsets: I64, bounds: I64, words: I64, worth: F32, surplus: F32, quality: F32,
+    limit: int, said: Mask, scores: F32,
+) -> None:  # fmt: skip
     for document in range(len(offsets) - 1):
         for _ in range(limit):
             best, most = -1, 0.0
             for row in range(offsets[document], offsets[document + 1]):
-                if scores[row] <= most:
-                    continue
-                own = words[word_offsets[row] : word_offsets[row + 1]]
-                new = 0
-                for word in own:
-                    new += not said[word]
-                if scores[row] * new / len(own) > most:
-                    best, most = row, scores[row] * new / len(own)
+                total, new, size = 0.0, 0, bounds[row + 1] - bounds[row]
+                for word in words[bounds[row] : bounds[row + 1]]:
+                    if not said[word]:
+                        total, new = total + worth[word], new + 1
+                score = quality[row] * (total / size + surplus[row] * (new / size) ** 2)
+                if score > most:
+                    best, most = row, score
             if best < 0:
                 break
-            left[best] = most
-            for word in words[word_offsets[best] : word_offsets[best + 1]]:
+            scores[best] = most
+            for word in words[bounds[best] : bounds[best + 1]]:
                 said[word] = True
 
 
-def choose(subjects: Subjects, scores: F32, limit: int) -> Ranked:
+def choose(subjects: Subjects, promise: F32, limit: int) -> Ranked:
     """Each document's `limit` best candidates.
 
-    A candidate keeps only the share of its score that its words not yet in the list make up.
+    A word's `promise` is its worth, and a phrase's is what it is worth beyond the mean of its
+    words. A word that is in the list already adds nothing.
     """
-    tokens, candidates = subjects.threads.tokens, subjects.candidates
-    offsets, word_offsets = candidates.offsets, candidates.word_offsets
-    words = group(tokens.stem[candidates.words], word_offsets[offsets]).of
-    said, left = np.zeros(len(words), np.bool_), np.zeros(len(scores), np.float32)
-    _choose(offsets, word_offsets, words, scores, min(limit, len(scores)), said, left)
-    offsets, best = best_of_each(left, offsets, limit)
-    kept = np.flatnonzero(left[best] > 0)
+    candidates = subjects.candidates
+    offsets, bounds = candidates.offsets, candidates.word_offsets
+    words = group(subjects.threads.tokens.stem[candidates.words], bounds[offsets])
+    single = candidates.end - candidates.start == 1
+    worth = greatest((promise * single)[owners(bounds)], words.of, len(words.first))
+    said, scores = np.zeros(len(worth), np.bool_), np.zeros(len(promise), np.float32)
+    values = worth, promise * ~single, subjects.quality
+    _choose(offsets, bounds, words.of, *values, min(limit, len(promise)), said, scores)
+    offsets, best = best_of_each(scores, offsets, limit)
+    kept = np.flatnonzero(scores[best] > 0)
     best = best[kept]
-    return Ranked(
-        candidates.phrases, kept.searchsorted(offsets), candidates.phrase[best], left[best]
-    )
+    chosen = candidates.phrase[best], np.minimum(scores[best], 1)
+    return Ranked(candidates.phrases, kept.searchsorted(offsets), *chosen)

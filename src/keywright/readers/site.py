@@ -10,7 +10,7 @@ from keywright.parallel import batches
 from keywright.ranking import Ranker, fit_ranker
 from keywright.readers.library import Library
 from keywright.readers.reactions import Reactions
-from keywright.readers.training import LEAST_COMMENTS, Examples, Lesson, mentions_of
+from keywright.readers.training import LEAST_COMMENTS, Examples, lessons, mentions_of
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.signals.uptake import Uptake
 from keywright.suggesting.indexing import main_language
@@ -90,10 +90,8 @@ def _adapted(threads: Sequence[Document], uptake: Uptake, language: str) -> Rank
     long = [thread for thread in threads if len(thread.comments) >= LEAST_COMMENTS][-_MOST_LESSONS:]
     if len(long) < _LEAST_LESSONS:
         return shipped
-    lessons = (
-        Lesson.of(batch, uptake, language, shown) for batch in batches(long) for shown in (0.5, 0)
-    )
-    examples = Examples.join([lesson.as_seen_by(uptake, counted=True) for lesson in lessons])
+    taught = (lesson for batch in batches(long) for lesson in lessons(batch, uptake, language))
+    examples = Examples.join([lesson.as_seen_by(uptake, counted=True) for lesson in taught])
     if not examples.weights.any():
         return shipped
     return fit_ranker(

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import F32, U64, Array, group
+from keywright.extraction.scoring import phrase_log_odds
 from keywright.readers.small_talk import is_small_talk
 from keywright.readers.tidying import tidied
 from keywright.records import Document
@@ -20,7 +21,9 @@ from keywright.signals.uptake import Uptake
 from keywright.text import TEXT, Tag, analyse, find_phrases
 
 CANDIDATES = 80
-_FRAGMENT = 0.7
+_LIKELY_ENOUGH = -3.0
+"""Log-odds of being a keyphrase, below which a phrase loses score."""
+_FRAGMENT = 0.6
 """A phrase is only a piece of a longer one that holds this share of its occurrences."""
 
 Own = Callable[[Array, U64], Array]
@@ -53,13 +56,23 @@ class Subjects:
         first, last = phrases.first_start, phrases.first_end - 1
         promise = attention.total * (1 + np.minimum(np.maximum(idf[first], idf[last]), 6))
         promise *= np.where((phrases.count > 1) | (first == last), np.float32(1), np.float32(0.5))
-        promise[(extension >= _FRAGMENT) & (phrases.count > 1)] = 0
         promise[is_small_talk(tokens, phrases, attention)] = 0
         return cls(threads, Candidates.best(phrases, promise, limit), attention, extension, idf)
 
     @cached_property
     def keys(self) -> U64:
         return stem_keys(self.threads.tokens, self.candidates.start, self.candidates.end)
+
+    @cached_property
+    def quality(self) -> F32:
+        """1 for a phrase that a person might search for, less for an unlikely one, 0 for a piece."""
+        phrases, phrase = self.candidates.phrases, self.candidates.phrase
+        log_odds = phrase_log_odds(self.threads.tokens, phrases)[phrase]
+        # What readers bring up comes late and is in no title, which is no fault here.
+        log_odds += np.log1p(self.attention.comments[phrase])
+        doubt = np.exp(np.minimum(log_odds - _LIKELY_ENOUGH, 0) / 4)
+        quality: F32 = doubt * (self.extension[phrase] < _FRAGMENT)
+        return quality
 
     def describe(self) -> dict[str, Array]:
         """The features that need no archive."""
