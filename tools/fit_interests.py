@@ -34,7 +34,9 @@ def examples(documents):
 def main():
     splits = (list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
     joined = Examples.join([part for documents in splits for part in examples(documents)])
-    ranker = fit_ranker(joined.features, joined.labels, joined.weights, layers=(32, 16), steps=4000, decay=0.4)
+    ranker = fit_ranker(
+        joined.features, joined.labels, joined.weights, layers=(32, 16), steps=4000, decay=0.4
+    )
     ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/interests.npz")
 
 

@@ -46,8 +46,8 @@ class Finding:
     parameters: Annotated[Parameters, Parameter(name="*", group="InterestFinder")] = PARAMETERS
     language: str | None = None
 
-    def options(self, stack: ExitStack) -> Options:
-        """The same for `interests_many`, with the model open until the stack closes."""
+    def options(self, stack: ExitStack, external: Path | None) -> Options:
+        """The same for `interests_many`, with the models open until the stack closes."""
         tuned = (self.candidates, self.parameters) != (FINDING.candidates, FINDING.parameters)
         if tuned and self.method != "interestfinder":
             raise InputError(
@@ -56,6 +56,7 @@ class Finding:
             )
         return Options(
             model=stack.enter_context(Model.open(self.model)) if self.model else None,
+            external=stack.enter_context(Model.open(external)) if external else None,
             method=self.method,
             candidates=self.candidates,
             parameters=self.parameters,
@@ -93,8 +94,7 @@ def interests(
     if comments:
         documents = attach_comments(documents, comments, encoding=reading.encoding)
     with ExitStack() as stack:
-        options = finding.options(stack) | Options(
-            external=stack.enter_context(Model.open(external)) if external else None,
+        options = finding.options(stack, external) | Options(
             limit=ranking.limit,
             threshold=ranking.threshold,
             reading=further_reading,

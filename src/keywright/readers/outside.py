@@ -69,7 +69,7 @@ def _merged(posts: Sequence[Document]) -> Document:
 class _Posts:
     """The subjects of some posts, numbered by their keys."""
 
-    subjects: Sparse  # (posts) with their prominence in 0..1
+    subjects: Sparse  # (posts) with their prominence
     wordings: list[str]  # (entries of `subjects`)
     share: F32  # (entries) of the collection's posts that hold the subject's rarest word
 
@@ -79,7 +79,9 @@ class _Posts:
         for batch in batches(posts):
             subjects = Subjects.of(read_threads(batch, stemming=terms.language), _SUBJECTS_A_POST)
             tokens, found = subjects.threads.tokens, subjects.candidates
-            prominence = found.relative(subjects.attention.total[found.phrase])
+            written = np.sqrt(found.relative(subjects.attention.total[found.phrase]))
+            discussed = np.log1p(subjects.attention.comments[found.phrase])
+            prominence = (written + discussed) * np.sqrt(subjects.quality)
             parts.append(Sparse(found.offsets, table.add(subjects.keys), prominence.astype("f4")))
             shown += wordings(tokens, found.phrases, found.phrase)
             idf = greatest(
@@ -101,7 +103,7 @@ def externals(enquiry: Enquiry, limit: int) -> list[list[Interest]]:
     votes = group(ballots.items.astype(np.uint64), ballots.offsets[near.offsets])
     first = entry[votes.first]
     lift = np.log(np.maximum(votes.sum(say) / posts.share[first], 1))
-    score = votes.sum(say * np.sqrt(ballots.weights)) * lift * (1 - 1 / (votes.sum() + 0.5))
+    score = votes.sum(say * ballots.weights) * lift * (1 - 1 / (votes.sum() + 0.5))
     score = (score / (1 + score)).astype(np.float32)
     offsets, best = best_of_each(score, votes.offsets, 10 * limit + 100)
     shown = [posts.wordings[at] for at in first[best].tolist()]

@@ -99,9 +99,9 @@ def _adapted(threads: Sequence[Document], uptake: Uptake, language: str) -> Rank
         examples.labels,
         examples.weights,
         start=shipped,
-        steps=len(long) // 2,
-        rate=5e-4,
-        decay=1.0,
+        steps=min(len(long), 600),
+        rate=2e-3,
+        decay=3.0,
     )
 
 

@@ -58,7 +58,9 @@ def lessons(threads: Sequence[Document], site: Uptake, language: str) -> Iterato
     """For threads that the site has counted: either half for the other, and the article alone."""
     mentions = mentions_of(threads, language)
     backwards = replace(mentions, early=mentions.later, later=mentions.early)
-    halves = [(t.comments[: len(t.comments) // 2], t.comments[len(t.comments) // 2 :]) for t in threads]
+    halves = [
+        (t.comments[: len(t.comments) // 2], t.comments[len(t.comments) // 2 :]) for t in threads
+    ]
     for shown, held_back in (
         ([early for early, _ in halves], mentions),
         ([later[::-1] for _, later in halves], backwards),

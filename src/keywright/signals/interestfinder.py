@@ -43,16 +43,16 @@ class Parameters:
         The least informativity for which a comment's sentence is kept.
     """
 
-    damping: float = 0.85
-    alpha: float = 0.4
-    content_weight: float = 3.0
-    window: int = 3
+    damping: float = 0.5
+    alpha: float = 0.6
+    content_weight: float = 2.0
+    window: int = 2
     rounds: int = 50
     tolerance: float = 1e-3
     ngram: int = 2
     focused: int = 20
     coverage_weight: float = 0.5
-    informativity: float = 0.1
+    informativity: float = 0.05
 
     def __post_init__(self) -> None:
         most = {

@@ -24,7 +24,8 @@ class Mentions:
     sizes: I64  # (threads) comments
     offsets: I64  # (threads + 1)
     key: U64
-    parts: U64  # (runs, 6) the keys of the shorter runs inside it, and its own
+    start: I64  # the words of its first occurrence
+    end: I64
     in_article: Mask
     early: F32  # comments in the first half that mention it
     later: F32
@@ -38,17 +39,12 @@ class Mentions:
         new = np.zeros(len(keys), np.bool_)
         new[group(mix(field, keys), offsets).first] = True
         later = field > TEXT + (comments // 2)[tokens.document[start]]
-        start, end = start[runs.first], end[runs.first]
-        inner = [(a, b) for a in range(_LONGEST) for b in range(a + 1, _LONGEST + 1)]
-        parts = [
-            stem_keys(tokens, np.minimum(start + a, end - 1), np.minimum(start + b, end))
-            for a, b in inner
-        ]
         return cls(
             comments,
             runs.offsets,
             keys[runs.first],
-            np.stack(parts, 1),
+            start[runs.first],
+            end[runs.first],
             field[runs.first] <= TEXT,
             runs.sum(new & ~later & (field > TEXT)),
             runs.sum(new & later),
@@ -79,8 +75,10 @@ class Mentions:
 
 
 def _runs(tokens: Tokens) -> tuple[I64, I64]:
-    tag = tokens.tag
-    opens, closes = tag <= int(Tag.NUMBER), tag <= int(Tag.GERUND)
+    tag, words = tokens.tag, group(tokens.lemma, tokens.offsets)
+    # A word is a noun all through a thread or not at all, so each of its uses is a mention.
+    noun = 2 * words.sum(tag <= int(Tag.GERUND)) >= words.sum(tag != int(Tag.MARKUP))
+    opens, closes = tag <= int(Tag.NUMBER), noun[words.of] & (tag != int(Tag.MARKUP))
     found = np.zeros((len(tag), _LONGEST), np.bool_)
     found[:, 0] = closes & (tokens.end - tokens.start > 1)
     for step in range(1, _LONGEST):
