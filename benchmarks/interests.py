@@ -9,7 +9,6 @@ a quiet machine.
 """
 
 import argparse
-import json
 import random
 import runpy
 import tempfile
@@ -39,7 +38,9 @@ class Bench:
         self.scorer = SimpleNamespace(**runpy.run_path(str(scorer)))
         # The scorer finds the same comments' phrases again for every list that it scores.
         self.scorer.Language.phrases = cache(self.scorer.Language.phrases)
-        self.documents, self.model, self.language = map(cache, (self._read, self._train, self._rules))
+        self.documents, self.model, self.language = map(
+            cache, (self._read, self._train, self._rules)
+        )
 
     def path(self, name, split):
         return self.corpora / name / f"{split}.jsonl.gz"
@@ -50,7 +51,9 @@ class Bench:
     def _train(self, name, *splits):
         model = Model.open(self.scratch / "-".join((name, *splits)), create=True)
         # Keywords play no part in finding interests, and learning them takes most of the time.
-        model.train(replace(d, keywords=()) for split in splits for d in self.documents(name, split))
+        model.train(
+            replace(d, keywords=()) for split in splits for d in self.documents(name, split)
+        )
         return model
 
     def _rules(self, name):
@@ -118,7 +121,9 @@ def external(bench, name="haacked-en"):
         return language.join(language.words("\n".join(texts)))
 
     early = {d.id: stems(d.title, d.text, *d.comments) for d in shown}
-    later = {d.id: stems(*d.comments[len(d.comments) // 2 :]) for d in bench.documents(name, "test")}
+    later = {
+        d.id: stems(*d.comments[len(d.comments) // 2 :]) for d in bench.documents(name, "test")
+    }
 
     def row(label, found):
         new = {id: [t for t in found[id] if language.key(t) not in early[id]][:5] for id in early}
@@ -130,7 +135,9 @@ def external(bench, name="haacked-en"):
         return {result.id: [interest.keyword for interest in result.external] for result in results}
 
     # The scorer's keys are stems, so each is offered as a word that has that stem.
-    posts = [f"{d.title}\n{d.text}\n" + "\n".join(d.comments) for d in bench.documents(name, "train")]
+    posts = [
+        f"{d.title}\n{d.text}\n" + "\n".join(d.comments) for d in bench.documents(name, "train")
+    ]
     word = {language.join([w]): w for post in posts for w in language.words(post)}
     held = Counter(key for post in posts for key in sorted(language.phrases(post)) if key in word)
     commonest = [word[key] for key, _ in held.most_common(1000)]
@@ -184,10 +191,15 @@ def talks(bench):
     for method in ("auto", "interestfinder"):
         results = interests_many(ten, external=bench.model("tech-news", "all"), method=method)
         rows = (
-            (talk.title, *(", ".join(i.keyword for i in found) for found in (result, result.external)))
+            (
+                talk.title,
+                *(", ".join(i.keyword for i in found) for found in (result, result.external)),
+            )
             for talk, result in zip(ten, results, strict=True)
         )
-        table(f"The ten talks against tech-news, by {method}", ("Talk", "Interests", "External"), rows)
+        table(
+            f"The ten talks against tech-news, by {method}", ("Talk", "Interests", "External"), rows
+        )
 
 
 def seconds(work, *arguments):
@@ -199,7 +211,9 @@ def seconds(work, *arguments):
 def against_yake(corpora, name):
     import yake
 
-    threads = [bare(d) for d in read(corpora / name / "test.jsonl.gz") if len(d.comments) >= 8][:150]
+    threads = [bare(d) for d in read(corpora / name / "test.jsonl.gz") if len(d.comments) >= 8][
+        :150
+    ]
     texts = ["\n".join((thread.title, thread.text, *thread.comments)) for thread in threads]
     list(interests_many(threads[:5]))
     ours = min(seconds(list, interests_many(threads)) for _ in range(3))

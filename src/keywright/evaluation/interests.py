@@ -128,7 +128,9 @@ def _long(documents: Iterable[Document]) -> Iterator[Document]:
 
 def _mentions(documents: Sequence[Document]) -> tuple[Tokens, Mentions]:
     """Of the comments as they were written, so that the measure owes nothing to our tidying."""
-    bare = [Document(id=d.id, comments=[_parted(comment) for comment in d.comments]) for d in documents]
+    bare = [
+        Document(id=d.id, comments=[_parted(comment) for comment in d.comments]) for d in documents
+    ]
     tokens = analyse(bare, stemming="en", comments=True)
     return tokens, Mentions.of(tokens, [len(document.comments) for document in documents])
 

@@ -23,7 +23,7 @@ from keywright.text import TEXT, Tag, analyse, find_phrases
 CANDIDATES = 80
 _LIKELY_ENOUGH = -3.0
 """Log-odds of being a keyphrase, below which a phrase loses score."""
-_FRAGMENT = 0.6
+_FRAGMENT = 0.7
 """A phrase is only a piece of a longer one that holds this share of its occurrences."""
 
 Own = Callable[[Array, U64], Array]
