@@ -30,6 +30,11 @@ _BY_ENDING: dict[str, Format] = {
 }
 
 evaluate = App(name="evaluate")
+evaluate.command(
+    "keywright.cli.evaluate_interests:evaluate_interests",
+    name="interests",
+    help="Measure how well readers' interests are found.",
+)
 
 
 @evaluate.default

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from keywright.errors import InputError
-from keywright.formats import ReadOptions, delimited, json_file
+from keywright.formats import ReadOptions, delimited, json_records
 from keywright.formats.field_names import plain_name
 from keywright.formats.fields import as_text, placed
 from keywright.formats.reading import explained, opened, reader_of, unpacked
@@ -55,8 +55,8 @@ def read_judgements(path: str | os.PathLike[str], encoding: str | None = None) -
 
 def _records(source: Source, options: ReadOptions) -> Iterator[tuple[str, Any]]:
     match reader_of(source, options):
-        case "json_lines" | "json_file":
-            records, unit = json_file.records(source, options)
+        case "json_records":
+            records, unit = json_records.records(source, options)
             yield from ((f"{unit} {number}", record) for number, record in records)
             return
         case "workbook":

@@ -3,6 +3,7 @@
 import numpy as np
 
 from keywright.arrays import F32, I64, Mask, best_of_each, greatest, group, kernel, owners
+from keywright.ranking.duplicates import distinct
 from keywright.readers.evidence import Ranked
 from keywright.readers.subjects import Subjects
 
@@ -36,16 +37,18 @@ def choose(subjects: Subjects, promise: F32, limit: int) -> Ranked:
     A word's `promise` is its worth, and a phrase's is what it is worth beyond the mean of its
     words. A word that is in the list already adds nothing.
     """
-    candidates = subjects.candidates
+    tokens, candidates = subjects.threads.tokens, subjects.candidates
     offsets, bounds = candidates.offsets, candidates.word_offsets
-    words = group(subjects.threads.tokens.stem[candidates.words], bounds[offsets])
+    words = group(tokens.stem[candidates.words], bounds[offsets])
     single = candidates.end - candidates.start == 1
     worth = greatest((promise * single)[owners(bounds)], words.of, len(words.first))
     said, scores = np.zeros(len(worth), np.bool_), np.zeros(len(promise), np.float32)
-    values = worth, promise * ~single, subjects.quality
-    _choose(offsets, bounds, words.of, *values, min(limit, len(promise)), said, scores)
-    offsets, best = best_of_each(scores, offsets, limit)
+    values = worth, promise * ~single + subjects.presumed, subjects.quality
+    depth = min(2 * limit, len(promise))
+    _choose(offsets, bounds, words.of, *values, depth, said, scores)
+    offsets, best = best_of_each(scores, offsets, depth)
     kept = np.flatnonzero(scores[best] > 0)
+    offsets, best = kept.searchsorted(offsets), best[kept]
+    offsets, kept = distinct(tokens, candidates.phrases, offsets, candidates.phrase[best], limit)
     best = best[kept]
-    chosen = candidates.phrase[best], np.minimum(scores[best], 1)
-    return Ranked(candidates.phrases, kept.searchsorted(offsets), *chosen)
+    return Ranked(candidates.phrases, offsets, candidates.phrase[best], np.minimum(scores[best], 1))

@@ -12,6 +12,8 @@ from keywright.readers.site import Archive
 from keywright.records import Document
 from keywright.text import Tokens
 
+_LEAST_COSINE = 0.025
+"""Documents that are less alike than this share only a word or two by chance."""
 _SPARE = 2
 """More documents are sought than wanted, as the article itself may be among them."""
 
@@ -38,6 +40,7 @@ class Enquiry:
     def nearest(self, vectors: Sparse, limit: int) -> Found:
         """The documents as they stand now, never an article itself or one that is unpublished."""
         near = self.library.nearest(vectors, min(limit, len(self.library.ids)) + _SPARE)
+        near = near.where(near.weights >= _LEAST_COSINE)
         held = self.archive.documents(self.library.named(near))
         documents = {self.library.numbers[d.id]: d for d in held if d.published}
         kept = [

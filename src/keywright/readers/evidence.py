@@ -8,19 +8,18 @@ import numpy as np
 
 from keywright.arrays import F32, I64, Array, best_of_each, group, mix, offsets_of
 from keywright.readers.results import Interest, Source
+from keywright.readers.tidying import HIDDEN
 from keywright.signals.threads import Threads
 from keywright.text import Phrases
 from keywright.text.display import spans, wordings
 
 _IDEAL_QUOTE, _LONGEST_QUOTE = 18, 40
 """In words."""
+_MOST_CHARACTERS = 400
 _CLOSING = re.compile(r"[\"'”’)）]?[.!?。！？]*[\"'”’)）]?")
+# E-mail addresses are gone by now. These are links, network addresses and telephone numbers.
 _PRIVATE = re.compile(
-    r"(?:https?://|www\.)[!-~]+|[\w.+-]{0,64}[@＠][\w.-]+"
-    r"|[\w.+-]{1,64} ?(?:[\[({] ?at ?[\])}]| at |#) ?[\w-]{1,63} ?(?:[\[({] ?dot ?[\])}]| dot ) ?\w+"
-    r"|[\w.+-]{1,64} ?[\[({] ?at ?[\])}] ?[\w.-]+"
-    r"|\b\d{1,3}(?:\.\d{1,3}){3}\b|\+?\d(?:[ ()-]{0,2}\d){8,}",
-    re.IGNORECASE | re.ASCII,
+    r"(?:https?://|www\.)[!-~]+|\b\d{1,3}(?:\.\d{1,3}){3}\b|[+(]?\d(?:[ ()-]{0,2}\d){8,}", re.ASCII
 )
 
 
@@ -87,4 +86,6 @@ def _quotes(threads: Threads, word: Array, offsets: I64) -> list[str]:
 def _quote(text: str, start: int, stop: int, cut_before: bool, cut_after: bool) -> str:
     closing = _CLOSING.match(text, stop)
     words = " ".join(text[start : closing.end() if closing else stop].split())
-    return "…" * cut_before + _PRIVATE.sub("[…]", words) + "…" * cut_after
+    words = _PRIVATE.sub(HIDDEN, words)
+    cut_after |= len(words) > _MOST_CHARACTERS
+    return "…" * cut_before + words[:_MOST_CHARACTERS] + "…" * cut_after

@@ -63,7 +63,9 @@ class Finder:
             threads = read_threads(documents, self.language, site.language if site else None)
             results = self._inside(documents, threads, site)
             if self.model and site:
-                for result, reactions in zip(results, site.reactions.of(documents), strict=True):
+                for result, reactions in zip(
+                    results, site.reactions.of(documents, site.language), strict=True
+                ):
                     result.reactions = reactions
                 if self.reading:
                     enquiry = Enquiry(

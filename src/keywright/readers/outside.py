@@ -34,6 +34,8 @@ from keywright.text.display import wordings
 
 _QUERY_TERMS = _PAPER_POSTS = 10
 _POSTS = 30
+_MOST_LIFT = 8
+"""A subject so many times commoner than in the whole collection is as particular as any."""
 _SUBJECTS_A_POST = 150
 
 
@@ -80,8 +82,8 @@ class _Posts:
             subjects = Subjects.of(read_threads(batch, stemming=terms.language), _SUBJECTS_A_POST)
             tokens, found = subjects.threads.tokens, subjects.candidates
             written = np.sqrt(found.relative(subjects.attention.total[found.phrase]))
-            discussed = np.log1p(subjects.attention.comments[found.phrase])
-            prominence = (written + discussed) * np.sqrt(subjects.quality)
+            discussed = subjects.attention.comments[found.phrase] > 0
+            prominence = (0.5 + 0.3 * written + 0.5 * discussed) * np.sqrt(subjects.quality)
             parts.append(Sparse(found.offsets, table.add(subjects.keys), prominence.astype("f4")))
             shown += wordings(tokens, found.phrases, found.phrase)
             idf = greatest(
@@ -102,8 +104,9 @@ def externals(enquiry: Enquiry, limit: int) -> list[list[Interest]]:
     say = (closeness / near.sums(closeness)[near.rows])[ballots.rows]
     votes = group(ballots.items.astype(np.uint64), ballots.offsets[near.offsets])
     first = entry[votes.first]
-    lift = np.log(np.maximum(votes.sum(say) / posts.share[first], 1))
-    score = votes.sum(say * ballots.weights) * lift * (1 - 1 / (votes.sum() + 0.5))
+    lift = np.log(np.clip(votes.sum(say) / posts.share[first], 1, _MOST_LIFT))
+    # What one post alone names is mostly its author or its sources.
+    score = votes.sum(say * ballots.weights) * lift * (1 - 1 / (votes.sum() + 0.1))
     score = (score / (1 + score)).astype(np.float32)
     offsets, best = best_of_each(score, votes.offsets, 10 * limit + 100)
     shown = [posts.wordings[at] for at in first[best].tolist()]

@@ -56,7 +56,7 @@ def _backed_by_words(
     statistics: Statistics | None,
     listed: int,
 ) -> F32:
-    """Setting 5: the terms of setting 3 that hold a word of setting 4's list, by 3 and then by 4."""
+    """Setting 5: setting 3's terms that hold a word of setting 4's list, by 3 and then by 4."""
     tokens = threads.tokens
     ranked = rank_terms(threads, "w", given, statistics, listed)
     keys = mix(tokens.document, tokens.stem)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -12,56 +12,50 @@ from keywright.parallel import batches
 from keywright.ranking import probability
 from keywright.readers.results import Reaction
 from keywright.records import Document, keyword_key
+from keywright.signals.manner import Cues, commonest
 from keywright.signals.ridge import fit_ridge, predict
-from keywright.signals.terms import Terms, count_terms
 from keywright.text import analyse
 
-_LEAST_DOCUMENTS, _MOST_DOCUMENTS = 10, 20_000
-_MOST_REACTIONS, _MOST_TERMS = 32, 60_000
-_PENALTY = 0.5
-_TOP = 0.8
-"""An article is called so when its share of such reactions is above this many of the archive's."""
+_LEAST_DOCUMENTS, _MOST_DOCUMENTS, _MOST_REACTIONS = 10, 20_000, 32
+_PENALTY = 1.0
+_TOP = 0.2
+"""An article is called funny if its share of that reaction is in this top part of the archive."""
 
 
 @dataclass
 class Reactions(Stored):
     names: list[str]
-    terms: Terms
-    weights: F32  # (commonest terms, names) to log-odds
+    cues: Table
+    weights: F32  # (cues, names) to log-odds
     bias: F32  # (names)
 
     @classmethod
     def fit(cls, documents: Sequence[Document], language: str) -> Self:
-        rated = [d for d in documents if any(n > 0 for n in d.reactions.values())][
-            -_MOST_DOCUMENTS:
-        ]
-        names, shares = _shares(rated)
+        rated = [d for d in documents if d.reactions and max(d.reactions.values()) > 0]
+        rated = rated[-_MOST_DOCUMENTS:]
         if len(rated) < _LEAST_DOCUMENTS:
-            return cls([], Terms.fit([], language), np.zeros((0, 0), "f4"), np.zeros(0, "f4"))
-        bags = [count_terms(analyse(batch, stemming=language)) for batch in batches(rated)]
-        terms = _commonest(Terms.fit(bags, language))
-        vectors = Sparse.stack([terms.vectors(each)[0] for each in bags])
-        cut = np.quantile(shares, _TOP, 0)
-        top = (shares > cut) | (
-            (shares == cut) & (shares == shares.max(0)) & (shares > shares.min(0))
-        )
-        targets = _standing(shares) + top - top.mean(0, dtype=np.float32)
-        size = terms.table.size
-        # Fitted on all, a document's own figures are too good, so a held-out third sets the odds.
-        held = np.arange(len(rated)) % 3 == 0
-        trial = fit_ridge(vectors.take(np.flatnonzero(~held)), size, targets[~held], _PENALTY)
-        slope, bias = _odds(predict(vectors.take(np.flatnonzero(held)), trial), top[held])
-        return cls(names, terms, fit_ridge(vectors, size, targets, _PENALTY) * slope, bias)
+            return cls([], Table(), np.zeros((0, 0), np.float32), np.zeros(0, np.float32))
+        found = [Cues.of(analyse(batch, stemming=language)) for batch in batches(rated)]
+        cues = commonest(found)
+        vectors = Sparse.stack([each.vectors(cues) for each in found])
+        names, shares = _shares(rated)
+        standing = _standing(shares)
+        # Squared, since it matters more how high an article stands than how low.
+        targets = standing**2 - (standing**2).mean(0)
+        # A fit flatters the articles that it has seen, so a held-out third sets the odds.
+        seen, held = (np.flatnonzero((np.arange(len(rated)) % 3 > 0) == side) for side in (1, 0))
+        trial = fit_ridge(vectors.take(seen), cues.size, targets[seen], _PENALTY)
+        slope, bias = _odds(predict(vectors.take(held), trial), _top(shares)[held])
+        return cls(names, cues, fit_ridge(vectors, cues.size, targets, _PENALTY) * slope, bias)
 
-    def of(self, documents: Sequence[Document]) -> list[list[Reaction]]:
-        """Every reaction for each article, the likeliest first."""
+    def of(self, documents: Sequence[Document], language: str) -> list[list[Reaction]]:
+        """Every reaction for each article, the likeliest first; none if no word of it is known."""
         if not self.names:
             return [[] for _ in documents]
-        tokens = analyse(documents, stemming=self.terms.language)
-        vectors = self.terms.vectors(count_terms(tokens))[0]
+        vectors = Cues.of(analyse(documents, stemming=language)).vectors(self.cues)
         chances = probability(predict(vectors, self.weights) + self.bias).tolist()
         return [
-            sorted(map(Reaction, self.names, row), key=lambda r: -r.score) if known else []
+            sorted(map(Reaction, self.names, row), key=lambda r: -r.score) if known > 1 else []
             for row, known in zip(chances, vectors.sizes.tolist(), strict=True)
         ]
 
@@ -69,45 +63,42 @@ class Reactions(Stored):
 def _shares(documents: Sequence[Document]) -> tuple[list[str], F32]:
     """The commonest reactions, and (documents, reactions) each one's share of a document's."""
     used = Counter(name for document in documents for name in document.reactions)
-    spelling = {keyword_key(name): name for name, _ in reversed(used.most_common())}
-    names = list(dict.fromkeys(spelling[keyword_key(name)] for name, _ in used.most_common()))
-    column = {
-        name: names.index(spelling[keyword_key(name)])
-        for name, _ in used.most_common(_MOST_REACTIONS)
-    }
-    counts = np.zeros((len(documents), max(column.values(), default=-1) + 1), np.float32)
+    spelling: dict[str, str] = {}
+    for name, _ in used.most_common():
+        spelling.setdefault(keyword_key(name), name)
+    columns = {key: at for at, key in enumerate(list(spelling)[:_MOST_REACTIONS])}
+    counts = np.zeros((len(documents), len(columns)))
     for row, document in enumerate(documents):
-        for name in document.reactions.keys() & column.keys():
-            counts[row, column[name]] += max(document.reactions[name], 0)
-    # A site with one button has no shares, only counts.
-    totals = np.maximum(counts.sum(1, keepdims=True), 1e-9) if counts.shape[1] > 1 else 1
-    return names[: counts.shape[1]], counts / totals
+        for name, count in document.reactions.items():
+            if keyword_key(name) in columns and 0 < count < np.inf:
+                counts[row, columns[keyword_key(name)]] += count
+    if len(columns) > 1:  # a site with one button has no shares, only counts
+        counts /= np.maximum(counts.sum(1, keepdims=True), 1e-9)
+    return [spelling[key] for key in columns], counts.astype(np.float32)
 
 
 def _standing(shares: F32) -> F32:
-    """Each share's rank in its column, from -1 to 1, equal shares having equal ranks."""
+    """Each share's rank in its column, from 0 to 1, equal shares having equal ranks."""
     ranks = [
         column.searchsorted(own) + column.searchsorted(own, "right")
         for column, own in zip(np.sort(shares, 0).T, shares.T, strict=True)
     ]
-    return np.stack(ranks, 1).astype(np.float32) / len(shares) - 1
+    return np.stack(ranks, 1).astype(np.float32) / (2 * len(shares))
 
 
-def _commonest(terms: Terms) -> Terms:
-    size = min(terms.table.size, _MOST_TERMS)
-    frequency = np.append(terms.frequency[:size], np.float32(0))
-    table = Table.of(terms.table.keys[:size])
-    return replace(terms, table=table, frequency=frequency, fitted_frequency=frequency)
+def _top(shares: F32) -> Mask:
+    top: Mask = (shares >= np.quantile(shares, 1 - _TOP, 0)) & (shares > shares.min(0))
+    return top
 
 
 def _odds(predicted: F32, top: Mask) -> tuple[F32, F32]:
     """Slope and bias from predictions to log-odds, as for two normal classes of equal spread."""
-    prior = (top.sum(0) + 5 * (1 - _TOP)) / (len(top) + 5)
+    prior = (top.sum(0) + 5 * _TOP) / (len(top) + 5)
     middle = predicted.mean(0)
     high, low = (
         middle + ((predicted - middle) * side).sum(0) / (side.sum(0) + 1) for side in (top, ~top)
     )
     spread = ((predicted - np.where(top, high, low)) ** 2).mean(0)
-    slope = np.maximum(high - low, 0) / (spread + 0.1 / len(top))
+    slope = np.maximum(high - low, 0) / (spread + 0.02 / len(top))
     bias = np.log(prior / (1 - prior)) - slope * (high + low) / 2
     return slope.astype(np.float32), bias.astype(np.float32)

@@ -36,7 +36,8 @@ class Archive(Protocol):
 
 @dataclass
 class Site(Stored):
-    LAYOUT: ClassVar[int] = 1
+    LAYOUT: ClassVar[int] = 2
+    """Goes up when the arrays or the features of the ranker change."""
 
     language: str
     uptake: Uptake

@@ -14,26 +14,27 @@ from keywright.text import Gap, Phrases, Tag, Tokens, variant_keys
 _COURTESIES = """
 thanks thank thx thanx cheers kudos congrats congratulations regards hi hello hey wow lol btw imo
 imho fyi ok okay yeah yes please sorry sharing bookmarked
-谢谢 感谢 多谢 谢谢分享 感谢分享 支持一下 学习了 受教 受益匪浅 收藏 转载 沙发 板凳 路过 顶 赞 点赞 加油
-哈哈 呵呵 哈哈哈 楼主 楼上 博主 大神 大牛 大佬 老师 你好 您好 辛苦 mark
+谢谢 感谢 多谢 谢谢分享 感谢分享 支持一下 学习了 受教 受益匪浅 收藏 转载 沙发 板凳 路过 顶 赞
+点赞 加油 哈哈 呵呵 哈哈哈 楼主 楼上 博主 大神 大牛 大佬 你好 您好 辛苦 好文 mark
 """
 _EMPTY_WORDS = """
 post article blog comment writeup read reading job work stuff thing something anything nothing
 everything someone anyone everyone lot bit way kind sort point idea question answer example case
 time day year today people guy man folk one info information tip fact reason part luck author
-文章 博文 博客 本文 评论 作者 分享 支持 学习 东西 问题 时候 感觉 觉得 认为 知道 看到 看看 可能 应该 可以
-需要 没有 喜欢 希望 事情 地方 内容 意思 有点 大家 朋友 同学 同意 好文 文
+gonna wanna gotta
+文章 博文 博客 本文 评论 作者 分享 支持 学习 东西 问题 时候 感觉 觉得 认为 知道 看到 看看 可能
+应该 可以 需要 没有 喜欢 希望 事情 地方 内容 意思 有点 大家 朋友 同学 同意 文
 """
 _OPINIONS = """
 amazing annoying awesome awful bad beautiful biased boring brave brilliant clear clever confusing
 convincing cool courageous creative depressing disappointing dull elegant enlightening entertaining
 excellent exciting fantastic fascinating funny good great handy helpful hilarious horrible
 impressive informative ingenious insightful inspiring inspirational interesting lovely misleading
-moving nice outdated persuasive pointless ridiculous sad scary shallow silly stupid superb terrible
-thorough thoughtful touching unclear unconvincing unfair useful useless valuable wonderful wrong
-不错 精彩 有用 实用 有趣 有意思 好玩 搞笑 幽默 感动 感人 励志 震撼 深刻 透彻 清晰 清楚 详细 易懂 通俗易懂
-精辟 经典 厉害 佩服 优秀 漂亮 很棒 太棒了 棒 很好 给力 中肯 客观 启发 无聊 失望 片面 肤浅 误导 过时 难懂 糟糕
-扯淡 偏激 可笑 可怕
+nice outdated persuasive pointless ridiculous sad scary shallow silly stupid superb terrible
+thorough thoughtful unclear unconvincing unfair useful useless valuable wonderful wrong
+不错 精彩 有用 实用 有趣 有意思 好玩 搞笑 幽默 感动 感人 励志 震撼 深刻 透彻 清晰 清楚 详细
+易懂 通俗易懂 精辟 厉害 佩服 优秀 漂亮 很棒 太棒了 棒 很好 给力 中肯 客观 启发 无聊 失望 片面
+肤浅 误导 过时 难懂 糟糕 扯淡 偏激 可笑 可怕
 """
 _DENIALS = "not never hardly isn't wasn't aren't 不 没 没有 不太 不是 不够 并不 毫无 没什么"
 _MOST_OPINIONS = 5
@@ -49,13 +50,12 @@ def _among(keys: U64, words: str) -> Mask:
 
 
 def is_small_talk(tokens: Tokens, phrases: Phrases, attention: Attention) -> Mask:
-    """Phrases that are a courtesy or an opinion, or say nothing, unless the article is about them."""
+    """Courtesies, opinions and phrases that say nothing, unless the article is about them."""
     first, last = tokens.lemma[phrases.first_start], tokens.lemma[phrases.first_end - 1]
-    polite = _among(first, _COURTESIES) | _among(last, _COURTESIES)
-    opening = _among(first, _OPINIONS)
-    empty = _among(last, _EMPTY_WORDS) & _among(first, _EMPTY_WORDS) | _among(last, _OPINIONS)
-    written = attention.in_title + attention.in_text
-    return (attention.in_title == 0) & (empty | ((polite | opening) & (written < 2)))
+    polite = _among(first, _COURTESIES) | _among(last, _COURTESIES) | _among(first, _OPINIONS)
+    empty = (_among(last, _EMPTY_WORDS) & _among(first, _EMPTY_WORDS)) | _among(last, _OPINIONS)
+    talk: Mask = (attention.in_title == 0) & (empty | (polite & (attention.in_text < 2)))
+    return talk
 
 
 def opinions(threads: Threads) -> list[list[Opinion]]:

@@ -9,6 +9,8 @@ import numpy as np
 
 from keywright.arrays import F32, U64, Array, group
 from keywright.extraction.scoring import phrase_log_odds
+from keywright.ranking import probability
+from keywright.ranking.duplicates import fragments
 from keywright.readers.small_talk import is_small_talk
 from keywright.readers.tidying import tidied
 from keywright.records import Document
@@ -21,6 +23,8 @@ from keywright.signals.uptake import Uptake
 from keywright.text import TEXT, Tag, analyse, find_phrases
 
 CANDIDATES = 80
+_MOST_CHARACTERS = 80
+_PRESUMED = 0.5
 _LIKELY_ENOUGH = -3.0
 """Log-odds of being a keyphrase, below which a phrase loses score."""
 _FRAGMENT = 0.7
@@ -56,6 +60,7 @@ class Subjects:
         first, last = phrases.first_start, phrases.first_end - 1
         promise = attention.total * (1 + np.minimum(np.maximum(idf[first], idf[last]), 6))
         promise *= np.where((phrases.count > 1) | (first == last), np.float32(1), np.float32(0.5))
+        promise[tokens.end[last] - tokens.start[first] > _MOST_CHARACTERS] = 0
         promise[is_small_talk(tokens, phrases, attention)] = 0
         return cls(threads, Candidates.best(phrases, promise, limit), attention, extension, idf)
 
@@ -64,14 +69,31 @@ class Subjects:
         return stem_keys(self.threads.tokens, self.candidates.start, self.candidates.end)
 
     @cached_property
+    def comments(self) -> Array:
+        """For each candidate, the number of comments in its thread."""
+        tokens = self.threads.tokens
+        return np.maximum(tokens.field[tokens.offsets[self.candidates.document + 1] - 1] - TEXT, 0)
+
+    @cached_property
+    def log_odds(self) -> F32:
+        """For each phrase, of being picked as a keyphrase."""
+        return phrase_log_odds(self.threads.tokens, self.candidates.phrases)
+
+    @cached_property
+    def presumed(self) -> F32:
+        """Until readers have spoken, they are presumed to care for the article's keyphrases."""
+        chance = probability(self.log_odds[self.candidates.phrase])
+        return (_PRESUMED * chance / (1 + self.comments**2.0)).astype(np.float32)
+
+    @cached_property
     def quality(self) -> F32:
-        """1 for a phrase that a person might search for, less for an unlikely one, 0 for a piece."""
+        """1 for what a person might search for, less for an unlikely phrase, 0 for a fragment."""
         phrases, phrase = self.candidates.phrases, self.candidates.phrase
-        log_odds = phrase_log_odds(self.threads.tokens, phrases)[phrase]
+        piece = (self.extension >= _FRAGMENT) & (phrases.count > 1)
+        piece |= fragments(phrases, self.log_odds)
         # What readers bring up comes late and is in no title, which is no fault here.
-        log_odds += np.log1p(self.attention.comments[phrase])
-        doubt = np.exp(np.minimum(log_odds - _LIKELY_ENOUGH, 0) / 4)
-        quality: F32 = doubt * (self.extension[phrase] < _FRAGMENT)
+        log_odds = self.log_odds[phrase] + np.log1p(self.attention.comments[phrase])
+        quality: F32 = np.exp(np.minimum(log_odds - _LIKELY_ENOUGH, 0) / 4) * ~piece[phrase]
         return quality
 
     def describe(self) -> dict[str, Array]:
@@ -129,11 +151,10 @@ class Subjects:
         tokens, document = self.threads.tokens, self.candidates.document
         length = np.bincount(tokens.document[tokens.field <= TEXT], minlength=tokens.documents)
         talk = np.diff(tokens.offsets) - length
-        comments = np.maximum(tokens.field[tokens.offsets[document + 1] - 1] - TEXT, 0)
         raised = self.attention.comments[self.candidates.phrase]
         return {
             "article length": np.log1p(length.clip(max=20_000))[document],
             "comments length": np.log1p(talk.clip(max=20_000))[document],
-            "thread size": np.log1p(comments.clip(max=200)),
-            "share of comments": raised / (comments + 1),
+            "thread size": np.log1p(self.comments.clip(max=200)),
+            "share of comments": raised / (self.comments + 1),
         }

@@ -13,34 +13,44 @@ _FAREWELL = (
     r"|best|thank you|thanks (?:again|in advance)|thx|hth|此致|敬礼|祝好|谢谢|謝謝"
 )
 
+_LETTER = r"[^\W\u2e80-\u9fff]"  # Chinese runs on into an address with no space
+_MAILBOX = rf"(?<!{_LETTER})(?:{_LETTER}|[.+'-]){{1,64}}"
+_AT, _DOT = (rf"(?: ?[\[({{<] ?{word} ?[\])}}>] ?| {word} )" for word in ("at", "dot"))
+_HANDLE = r"@(?:[a-zA-Z\d_.-]{1,30}(?: [A-Z]\w{1,20}(?=[:,]))?|\w{1,12}(?=[\s:：,，])|\w{1,3})"
+HIDDEN = "[…]"
+
 # Each pattern runs only on comments that hold its trigger, and bounds its repeats to stay linear.
-_NOT_THEIR_WORDS = [
-    (trigger, re.compile(pattern, re.MULTILINE))
-    for trigger, pattern in [
-        ("</", r"(?is)<blockquote\b(?:(?!<blockquote).)*?</blockquote>"),
-        ("[/", r"(?is)\[quote\b(?:(?!\[quote).)*?\[/quote\]"),
-        (">", r"^[ \t]{0,8}>.*"),
-        ("&gt;", r"^[ \t]{0,8}&gt;.*"),
-        ("wrote:", r"^.{0,120} wrote:[ \t]*$"),
-        ("的发言", r"^引用.{0,40}的发言[:：]"),
-        ("写道", r"^.{0,80}写道[:：][ \t]*$"),
-        ("回复", r"^回复 ?@?[^\s:：，。]{1,20} ?[:：]"),
-        ("--", r"(?s)\n-- ?\n.{0,400}\Z"),
-        ("Sent from", r"Sent from my [\w ]{1,40}\.?$"),
-        ("发自", r"发自我的.{1,20}$"),
-        ("@", r"(?<![a-zA-Z\d_.+-])[a-zA-Z\d_.+-]{1,64} ?@ ?[\w-]{1,63}(?:\.[a-zA-Z\d-]{1,63})+"),
-        (
-            "@",
-            r"(?<![a-zA-Z\d])@(?:[a-zA-Z\d_.-]{1,30}(?: [A-Z]\w{1,20}(?=[:,]))?|\w{1,8})[:,：，]?",
-        ),
+_CUTS = [
+    (trigger, re.compile(pattern, re.MULTILINE), instead)
+    for trigger, pattern, instead in [
+        ("</", r"(?is)<blockquote\b(?:(?!<blockquote).)*?</blockquote>", ""),
+        ("[/", r"(?is)\[quote\b(?:(?!\[quote).)*?\[/quote\]", ""),
+        (">", r"^[ \t]{0,8}>.*", ""),
+        ("&gt;", r"^[ \t]{0,8}&gt;.*", ""),
+        ("wrote:", r"^.{0,120} wrote:[ \t]*$", ""),
+        ("的发言", r"^引用.{0,40}的发言[:：]", ""),
+        ("写道", r"^.{0,80}写道[:：][ \t]*$", ""),
+        ("回复", r"^回复 ?@?[^\s:：，。]{1,20} ?[:：]", ""),
+        ("--", r"(?s)\n-- ?\n.{0,600}\Z", ""),
+        ("sent from", r"(?i)sent from my [\w ]{1,40}\.?$", ""),
+        ("发自", r"发自我的.{1,20}$", ""),
+        ("@", rf"{_MAILBOX} ?@ ?(?:[\w-]{{1,63}}\.){{1,8}}(?:[a-zA-Z]{{2,24}}|\w\w)", HIDDEN),
+        ("dot", rf"(?i){_MAILBOX}(?:{_AT}|@)(?:[\w-]{{1,63}}{_DOT}){{1,8}}[a-z]{{2,24}}", HIDDEN),
+        *((f"at{mark}", rf"(?i){_MAILBOX} ?[\[({{]at\{mark} ?[\w.-]+", HIDDEN) for mark in "])}"),
+        ("#", rf"{_MAILBOX}#[a-z\d]{{2,20}}\.(?:com|cn|net|org)\b", HIDDEN),
+        ("@", rf"^(?:{_HANDLE}[:,：， ]{{0,3}})+", ""),
+        ("@", rf"(?<!{_LETTER}){_HANDLE}", HIDDEN),
     ]
 ]
-_GREETED = re.compile(rf"{_GREETING},? {_NAME} ?(?:[,.!:]|$)|{_NAME}[,:](?=\n)", re.MULTILINE)
+_GREETED = re.compile(rf"{_GREETING},? {_NAME} ?(?:[,.!:]|$)|{_NAME},(?=\n)", re.MULTILINE)
 _SIGNED = re.compile(
-    rf"(?:(?:\n|[.!?。！？] ?)(?i:{_FAREWELL})(?:[,，][ \n]|[.!！。]?\n)\s*(?P<below>.{{1,40}})"
-    r"(?:\s*\n.{1,70}){0,4}"
-    rf"|(?:\n|[.!?。！？] *)[-–—~]{{1,2}} ?(?P<dashed>{_NAME}|[^\W\d]{{2,12}})(?:, .{{1,50}})?"
-    rf"|\n(?P<alone>{_NAME})(?<![.]))\Z"
+    # A farewell, and a name beside it or a few short lines below it.
+    rf"(?:[\n.!?。！？] ?(?i:{_FAREWELL})"
+    rf"(?:[,，] ?{_NAME}|[,.!，。！]? ?\n\s*.{{1,40}}(?:\n\n?.{{1,70}}){{0,4}})"
+    # A dash and a name.
+    rf"|[\n.!?。！？ ] ?[-–—~]{{1,2}} ?(?:{_NAME}|[\u4e00-\u9fff]{{2,4}})(?:,.{{1,50}})?"
+    # A name on a line of its own, and perhaps a title or an address below it.
+    rf"|(?<![:\n])\n\n?{_NAME}(?<![.])(?:\n(?:[A-Z+\[]|http|www).{{1,60}}(?<![.!?])){{0,3}})\Z"
 )
 _LONGEST_SIGNATURE = 320
 _LINK = re.compile(r"https?://|www\.")
@@ -70,10 +80,11 @@ def tidied(document: Document) -> Document:
 
 
 def _own_words(comment: str) -> str:
-    comment = comment.replace("\r\n", "\n")
-    for trigger, pattern in _NOT_THEIR_WORDS:
-        if trigger in comment:
-            comment = pattern.sub("", comment)
+    comment = comment.replace("\r\n", "\n").replace("＠", "@")
+    folded = comment.lower()
+    for trigger, pattern, instead in _CUTS:
+        if trigger in folded:
+            comment = pattern.sub(instead, comment)
     comment = comment.strip()
     greeting = _GREETED.match(comment)
     return comment[greeting.end() :].lstrip() if greeting else comment

@@ -4,15 +4,17 @@ import numpy as np
 
 from keywright.arrays import F32, Sparse
 
+_ROUNDS = 30
 
-def fit_ridge(vectors: Sparse, terms: int, targets: F32, penalty: float, rounds: int = 15) -> F32:
+
+def fit_ridge(vectors: Sparse, terms: int, targets: F32, penalty: float) -> F32:
     """(terms, targets) weights for centred targets, by conjugate gradients on the dual."""
     from scipy.sparse import csr_array  # slow to import, and most archives have no use for it
 
     matrix = csr_array((vectors.weights, vectors.items, vectors.offsets), (len(vectors), terms))
     dual, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
     left = (residual * residual).sum(0)
-    for _ in range(rounds):
+    for _ in range(_ROUNDS):
         image = matrix @ (matrix.T @ direction) + penalty * direction
         step = left / np.maximum((direction * image).sum(0), 1e-20)
         dual += step * direction

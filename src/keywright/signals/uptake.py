@@ -56,7 +56,7 @@ class Uptake(Stored):
         return mentions.gains(self.runs[mentions.key][SPREAD], self.threads, self.comments)
 
     def describe(self, keys: U64, usual: F32, own: Array | None = None) -> dict[str, Array]:
-        """`usual` is the share of general texts that hold a run, which stands where the site is silent.
+        """`usual`, the share of general texts that hold a run, stands where the site is silent.
 
         `own` holds the contributions of a counted thread, so that it can be described as if new.
         """
