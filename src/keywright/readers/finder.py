@@ -108,7 +108,7 @@ class Finder:
         else:
             found = externals(enquiry, self._depth())
         for result, interests in zip(results, self._allowed(found), strict=True):
-            result.external = interests
+            result.external = interests if result.keywords else []
         if self.reading:
             self._add_reading(results, enquiry, "outside")
 

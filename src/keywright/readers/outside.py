@@ -86,10 +86,10 @@ class _Posts:
             prominence = (0.5 + 0.3 * written + 0.5 * discussed) * np.sqrt(subjects.quality)
             parts.append(Sparse(found.offsets, table.add(subjects.keys), prominence.astype("f4")))
             shown += wordings(tokens, found.phrases, found.phrase)
-            idf = greatest(
-                rarity(tokens, terms)[found.words], owners(found.word_offsets), len(found.phrase)
-            )
-            shares.append(np.exp(-idf))
+            # General frequencies steady a small collection, but never make its staples look rare.
+            held = terms.document_frequency(tokens.stem[found.words]) / terms.documents
+            share = np.maximum(held, np.exp(-rarity(tokens, terms)[found.words]))
+            shares.append(-greatest(-share, owners(found.word_offsets), len(found.phrase), -1))
         return cls(Sparse.stack(parts), shown, np.concatenate(shares))
 
 

@@ -37,6 +37,8 @@ thorough thoughtful unclear unconvincing unfair useful useless valuable wonderfu
 肤浅 误导 过时 难懂 糟糕 扯淡 偏激 可笑 可怕
 """
 _DENIALS = "not never hardly isn't wasn't aren't 不 没 没有 不太 不是 不够 并不 毫无 没什么"
+_VERY = [ord("很"), ord("挺")]
+"""A Chinese phrase that opens so is an opinion, even where it is cut as one unknown word."""
 _MOST_OPINIONS = 5
 
 
@@ -54,6 +56,7 @@ def is_small_talk(tokens: Tokens, phrases: Phrases, attention: Attention) -> Mas
     first, last = tokens.lemma[phrases.first_start], tokens.lemma[phrases.first_end - 1]
     polite = _among(first, _COURTESIES) | _among(last, _COURTESIES) | _among(first, _OPINIONS)
     empty = (_among(last, _EMPTY_WORDS) & _among(first, _EMPTY_WORDS)) | _among(last, _OPINIONS)
+    empty |= np.isin(tokens.folded[tokens.start[phrases.first_start]], _VERY)
     talk: Mask = (attention.in_title == 0) & (empty | (polite & (attention.in_text < 2)))
     return talk
 

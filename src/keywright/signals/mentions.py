@@ -68,8 +68,9 @@ class Mentions:
 
         r is its `spread`, the threads whose comments mention it, over all the site's comments.
         """
+        spread = np.maximum(spread, 1)
         share = self.later / (self.sizes - self.sizes // 2)[self.thread]
-        gain = self.later * np.log(np.maximum(share * comments / np.maximum(spread, 1), 1))
+        gain = self.later * np.log(np.maximum(share * comments / spread, 1))
         counted = (self.later >= 2) & (spread <= SMALL_TALK * threads)
         return (gain * counted).astype(np.float32)
 

@@ -10,7 +10,7 @@ from keywright.arrays import I64, U64, Array, Mask, group, mix, ranges
 from keywright.text import TEXT, Gap, Tag, Tokens
 
 _ECHO = 7
-"""So many words in a row, said before by someone else, are a quotation or a copy."""
+"""So many words in a row, said before in the thread, are a quotation or a copy."""
 _REPEAT_WORDS, _REPEAT_SHARE = 4, 0.7
 """A comment repeats another when they share so many content words, and so much of both."""
 
@@ -62,7 +62,7 @@ def _echoes(tokens: Tokens, voice: I64) -> Mask:
     for step in range(1, _ECHO):
         keys = keys[:-1] * tokens.shift[step:] + tokens.lemma[step:]
     runs = group(keys[at], at.searchsorted(tokens.offsets))
-    again = at[voice[at[runs.first]][runs.of] != voice[at]]
+    again = np.delete(at, runs.first)
     echoed = np.zeros(len(voice), np.bool_)
     echoed[ranges(again, np.full(len(again), _ECHO))] = True
     return echoed

@@ -1,0 +1,88 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from keywright import Document, Model
+from keywright.cli import main
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("KEYWRIGHT_MODEL", raising=False)
+    Path("post.jsonl").write_text('{"id": "p", "text": "We have a boiler. The boiler is old."}')
+    Path("comments.txt").write_text(
+        "The noise of a \x1b[31m boiler.\nSo useful, but what a noise.\n"
+    )
+
+
+def run(capsys, line):
+    main(line.split())
+    return capsys.readouterr().out
+
+
+def test_the_table_shows_sources_quotes_and_what_lies_beyond(capsys):
+    with Model.open("outside", create=True) as model:
+        model.train(Document(f"A boiler has a flue, {n}.", f"Flues {n}") for n in range(2))
+    shown = run(capsys, "interests post.jsonl --comments comments.txt --external outside")
+    assert ["noise", "readers", "2", "comments"] in [
+        line.split()[1:] for line in shown.splitlines()
+    ]
+    assert "“So useful, but what a noise.”" in shown or "“The noise of a" in shown
+    assert "flue" in shown.partition("Beyond the article")[2].partition("Further reading")[0]
+    assert "for boiler, outside" in shown or "for flue, outside" in shown
+    assert "Readers call it: useful (1)" in shown
+    assert "\x1b" not in shown
+
+
+def test_json_lines_and_csv(capsys):
+    line = (
+        "interests post.jsonl --comments comments.txt --method interestfinder --window 4 --format"
+    )
+    best = json.loads(run(capsys, f"{line} jsonl"))["keywords"][0]
+    assert (best["keyword"], best["source"], best["spans"]) == (
+        "boiler",
+        "both",
+        [[10, 16], [22, 28]],
+    )
+    assert {"source", "comments", "quote"} <= set(
+        run(capsys, f"{line} csv").splitlines()[0].replace('"', "").split(",")
+    )
+
+
+def test_evaluate_gives_a_row_for_each_annotator(capsys):
+    Path("judged.csv").write_text("id,annotator,keyword\np,A,boilers\np,B,walrus\n")
+    shown = run(capsys, "evaluate interests post.jsonl --judgements judged.csv")
+    assert [line.split() for line in shown.splitlines()] == [
+        ["annotator", "articles", "NDCG@10", "NDCG@20", "NDCG@50"],
+        ["A", "1", *["1.0000"] * 3],
+        ["B", "1", *["0.0000"] * 3],
+        ["mean", "1", *["0.5000"] * 3],
+    ]
+
+
+def test_evaluate_needs_no_annotators(capsys):
+    threads = [
+        {"text": "A post.", "id": n, "comments": [f"The gizmo{n}x, {k}." for k in range(8)]}
+        for n in range(10)
+    ]
+    Path("threads.jsonl").write_text("\n".join(map(json.dumps, threads)))
+    figures = json.loads(run(capsys, "evaluate interests threads.jsonl --format jsonl"))
+    assert figures == {"threads": 10, "ndcg_at_10": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("interests post.jsonl --damping 0.3", "--method interestfinder"),
+        ("interests post.jsonl --method interestfinder --damping 3", "damping is 3"),
+        ("interests post.jsonl --external nowhere", "nowhere"),
+        ("interests post.jsonl --comments comments.txt -o comments.txt", "would replace"),
+        ("evaluate interests post.jsonl", "too few comments"),
+    ],
+)
+def test_mistakes_are_explained(capsys, line, message):
+    with pytest.raises(SystemExit):
+        main(line.split())
+    assert message in capsys.readouterr().err
