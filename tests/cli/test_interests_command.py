@@ -25,11 +25,12 @@ def run(capsys, line):
 def test_the_table_shows_sources_quotes_and_what_lies_beyond(capsys):
     with Model.open("outside", create=True) as model:
         model.train(Document(f"A boiler has a flue, {n}.", f"Flues {n}") for n in range(2))
+        model.train(Document(f"A walrus has a tusk, {n}.") for n in range(6))
     shown = run(capsys, "interests post.jsonl --comments comments.txt --external outside")
     assert ["noise", "readers", "2", "comments"] in [
         line.split()[1:] for line in shown.splitlines()
     ]
-    assert "“So useful, but what a noise.”" in shown or "“The noise of a" in shown
+    assert "“The noise of a" in shown
     assert "flue" in shown.partition("Beyond the article")[2].partition("Further reading")[0]
     assert "for boiler, outside" in shown or "for flue, outside" in shown
     assert "Readers call it: useful (1)" in shown
