@@ -88,7 +88,9 @@ def suggestions(
 
     archive, test = _roles(inputs, model, test or [], folds)
     options = EvaluationOptions(method or METHODS, sample, closed, share, neighbours)
-    subject = ", tested on ".join(filter(None, (_names([model] if model else archive), _names(test))))
+    subject = ", tested on ".join(
+        filter(None, (_names([model] if model else archive), _names(test)))
+    )
     format = format or _format_of(output)
     # Opened first, so that a file that cannot be written is refused before the long work.
     with Output(file=output).stream([*archive, *test, model]) as stream:
