@@ -39,7 +39,7 @@ def rank_terms(
     phrases = Phrases.of(tokens, start, end, units.key[at])
     term = walked.terms.of[at[phrases.groups.first]]
     # Equal PageRanks go by TF-IDF.
-    score = walked.score[term] * (1 + 1e-6 * np.tanh(walked.tfidf[term]))
+    score = (walked.score[term] * (1 + 1e-6 * np.tanh(walked.tfidf[term]))).astype(np.float32)
     document = owners(phrases.offsets)
     score /= greatest(score, document, tokens.documents, 1e-30)[document]
     if setting == "pn+wn+w":
