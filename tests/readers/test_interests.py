@@ -34,7 +34,8 @@ def test_what_readers_raise_passes_what_the_article_mentions(article):
 def test_chinese_needs_no_option():
     comments = ["室外机的噪音大吗？", "噪音是个大麻烦。", "谢谢分享，写得不错！", "我也担心噪音。"]
     result = interests(Document("热泵很省电。安装热泵之前要先做保温。", "热泵", comments=comments))
-    assert {interest.keyword for interest in result[:2]} == {"热泵", "噪音"}
+    best = {(interest.keyword, interest.source, interest.comments) for interest in result[:4]}
+    assert best >= {("热泵", "article", 0), ("噪音", "readers", 3)}
     assert not any("谢" in interest.keyword for interest in result)
     assert list(result.opinions) == [Opinion("不错", 1)]
 
