@@ -141,11 +141,12 @@ def external(bench, name="haacked-en"):
     word = {language.join([w]): w for post in posts for w in language.words(post)}
     held = Counter(key for post in posts for key in sorted(language.phrases(post)) if key in word)
     commonest = [word[key] for key, _ in held.most_common(1000)]
-    usual = Parameters(damping=0.85, content_weight=3)
+    usual, printed = Parameters(damping=0.85, content_weight=3), Parameters(smoothing=0)
     rows = (
         row("auto", ours()),
         row("The paper's setting 6", ours(method="interestfinder")),
         row("The same with λ 0.85 and m 3", ours(method="interestfinder", parameters=usual)),
+        row("The same with no smoothing", ours(method="interestfinder", parameters=printed)),
         row("The collection's commonest terms", dict.fromkeys(early, commonest)),
     )
     header = "Top five external terms", "Come up in later comments", "nDCG@10"

@@ -79,7 +79,8 @@ def test_scores_are_those_of_the_papers_procedure(changed):
     units = words(threads.tokens)
     written = threads.tokens.written(units.start, units.end)
     expected = pagerank(
-        dict(zip(written, article_frequency(threads, units, None), strict=True)), given
+        dict(zip(written, article_frequency(threads, units, given.smoothing, None), strict=True)),
+        given,
     )
     walked = interestingness(threads, units, given)
     found = dict(zip(written, walked.score[walked.terms.of].tolist(), strict=True))

@@ -36,7 +36,7 @@ class Archive(Protocol):
 
 @dataclass
 class Site(Stored):
-    LAYOUT: ClassVar[int] = 2
+    LAYOUT: ClassVar[int] = 3
     """Goes up when the arrays or the features of the ranker change."""
 
     language: str

@@ -11,7 +11,7 @@ from keywright.signals.graph import Graph, walk
 from keywright.signals.rarity import Statistics, rarity
 from keywright.signals.threads import Threads
 
-_GENERAL_ARTICLES = 100
+_GENERAL_ARTICLES = 500
 """With no archive, a word's article frequency is what so many general articles would give."""
 
 
@@ -33,6 +33,8 @@ class Parameters:
         maxIter: the most rounds of PageRank.
     tolerance
         smallDiff: PageRank stops when a round changes the scores by no more than this in all.
+    smoothing
+        The share of all articles that is added to each term's article frequency; 0 is equation 1.
     ngram
         The longest n-grams compared for coverage.
     focused
@@ -49,6 +51,7 @@ class Parameters:
     window: int = 2
     rounds: int = 50
     tolerance: float = 1e-3
+    smoothing: float = 0.03
     ngram: int = 2
     focused: int = 20
     coverage_weight: float = 0.5
@@ -84,7 +87,7 @@ def interestingness(
     """Figure 2, PredictInterest."""
     offsets = units.start.searchsorted(threads.tokens.offsets)
     terms = group(units.key, offsets)
-    frequency = article_frequency(threads, units, statistics)[terms.first]
+    frequency = article_frequency(threads, units, given.smoothing, statistics)[terms.first]
     in_article = ~threads.in_comment[units.start]
     preferred = tfidf(terms.sum(in_article & units.content), frequency)
     kept = in_article | (
@@ -101,12 +104,14 @@ def tfidf(count: F32, articles: F32) -> F32:
     return count / articles
 
 
-def article_frequency(threads: Threads, units: Units, statistics: Statistics | None) -> F32:
+def article_frequency(
+    threads: Threads, units: Units, smoothing: float, statistics: Statistics | None
+) -> F32:
     """artFreq, counting the article in hand. A phrase is taken to be as rare as its rarest word."""
     idf = np.append(rarity(threads.tokens, statistics), np.float32(0))
     rarest = np.maximum.reduceat(idf, np.stack([units.start, units.end], 1).ravel())[::2]
     articles = max(statistics.documents if statistics else 0, _GENERAL_ARTICLES)
-    frequency: F32 = 1 + articles * np.exp(-rarest)
+    frequency: F32 = 1 + articles * (np.exp(-rarest) + smoothing)
     return frequency
 
 
