@@ -56,7 +56,8 @@ class Lists(Stored):
         self._fill(rows, items, weights)
 
     def sizes(self, rows: Array) -> I32:
-        return self.heads[rows, SIZE]
+        sizes: I32 = self.heads[rows, SIZE]
+        return sizes
 
     def entries(self, rows: Array) -> tuple[I64, I32, F32]:
         """The given lists end to end: (position in `rows`, item, weight) for each entry."""

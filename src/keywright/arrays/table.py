@@ -14,7 +14,8 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 def mix(first: Array, second: Array | int) -> U64:
     """One key for each ordered pair of keys or numbers."""
     spread = (first.astype(np.uint64) + np.uint64(1)) * _ODD
-    return (spread ^ (spread >> np.uint64(29))) * _ODD + np.asarray(second).astype(np.uint64)
+    keys: U64 = (spread ^ (spread >> np.uint64(29))) * _ODD + np.asarray(second).astype(np.uint64)
+    return keys
 
 
 @inline

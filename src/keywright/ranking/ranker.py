@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,8 +21,7 @@ _BLOCK = 128
 
 
 def probability(log_odds: Array) -> F32:
-    chance: F32 = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
-    return chance
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * log_odds), np.float32)
 
 
 def as_matrix(features: Features, names: Sequence[str]) -> F32:
@@ -34,7 +34,7 @@ def as_matrix(features: Features, names: Sequence[str]) -> F32:
 
 
 @inline
-def _layer(weights: F32, bias: F32, inputs: F32, start: int, size: int, outputs: F32) -> None:
+def _layer(weights: F32, bias: F32, inputs: F32, start: Any, size: int, outputs: F32) -> None:
     stop = start + size
     for unit in range(len(bias)):
         out = outputs[unit]

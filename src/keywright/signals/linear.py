@@ -48,7 +48,7 @@ def _descend(
             if step != 0:
                 alpha[example] += step
                 change = np.float32(step * signs[example])
-                bias += change * _BIAS
+                bias += step * float(signs[example]) * _BIAS
                 for at in range(np.uint64(first), np.uint64(end)):
                     weights[np.uint32(terms[at])] += change * values[at]
             elif epoch > 0:
@@ -92,7 +92,8 @@ class Linear(Stored):
         labels = len(examples)
         least = _NEGLIGIBLE * np.sqrt(max(len(vectors), 1) / max(len(vectors.items), 1))
         alpha, bias = np.zeros(len(examples.items), np.float32), np.empty(labels, np.float32)
-        sizes, parts, label = np.zeros(labels, np.int64), [], 0
+        sizes, label = np.zeros(labels, np.int64), 0
+        parts: list[tuple[I32, F32]] = []
         room = terms + 2**21
         while label < labels or not parts:
             kept, weights = np.empty(room, np.int32), np.empty(room, np.float32)

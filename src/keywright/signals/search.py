@@ -71,7 +71,8 @@ def search(
     """
     asked = Sparse.empty(len(queries)) if asked is None else asked
     answers = np.empty(len(asked.items), np.float32)
-    best, scores = (np.zeros((len(queries), limit), t) for t in (np.int32, np.float32))
+    best = np.zeros((len(queries), limit), np.int32)
+    scores = np.zeros(best.shape, np.float32)
     sums = np.zeros(len(allowed), np.float32)
     seen = np.empty(lists.used if budget is None else budget, np.int32)
     _search(

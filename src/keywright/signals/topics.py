@@ -60,7 +60,8 @@ def _whitened(basis: F32, spread: Array, power: float, slack: float) -> F32:
     """The basis turned to the axes of `spread`, each scaled by its variance to the `-power`."""
     variance, axes = np.linalg.eigh((spread.T @ spread).astype(np.float64))
     scale = (np.maximum(variance, 0) + slack * variance.mean() + 1e-12) ** -power
-    return basis @ (axes * scale).astype(np.float32)
+    turned: F32 = basis @ (axes * scale).astype(np.float32)
+    return turned
 
 
 @dataclass
@@ -89,8 +90,7 @@ class Topics(Stored):
         """(documents, TOPICS) of unit length."""
         places = _times(vectors, self.basis) - self.centre
         places /= np.sqrt((places * places).sum(1, keepdims=True)) + 1e-9
-        rounded: F32 = np.rint(places * _GRAIN) / _GRAIN
-        return rounded
+        return (np.rint(places * _GRAIN) / _GRAIN).astype(np.float32, copy=False)
 
     def count(self, vectors: Sparse, keywords: Sparse, total: int, sign: int) -> None:
         """Move the keywords, `total` in all, towards these documents, or with -1 back."""
