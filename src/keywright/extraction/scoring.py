@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywright.arrays import F32
+from keywright.arrays import F32, group
 from keywright.ranking import Features, Ranker
 from keywright.signals.edges import describe_edges
 from keywright.signals.graph import textrank
@@ -36,8 +36,13 @@ def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | N
 
 
 def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:
-    """The share, in 0..1, of its document's TextRank that each phrase's words hold."""
-    return np.minimum(phrases.totals(rank=textrank(tokens, tokens.content))["rank"], 1)
+    """The share, in 0..1, of its document's TextRank that each phrase's occurrences hold.
+
+    A word's rank is split among its occurrences, or any chance run of common words would win.
+    """
+    words = group(tokens.stem, tokens.offsets)
+    rank = textrank(tokens, tokens.content) / words.sum()[words.of]
+    return np.minimum(phrases.count * phrases.totals(rank=rank)["rank"], 1)
 
 
 def phrase_tfidf(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:

@@ -10,7 +10,7 @@ from keywright.signals.spotting import Spotted, describe_spotted
 from keywright.suggesting.index import Batch, Index
 from keywright.text import TITLE
 
-_FEWEST = 24
+_FEWEST = 30
 _PER_KEYWORD_GIVEN = 6
 """Archive keywords that reach the ranker, beside those that the text mentions."""
 _COMPANIONS = 5

@@ -18,7 +18,7 @@ from keywright.signals.vocabulary import Names, Vocabulary
 from keywright.suggesting.index import Index, is_labelled, novelty
 from keywright.text import LANGUAGES, analyse
 
-_NEGATIVES = 1_000_000
+_NEGATIVES = 2_400_000
 """Hard negatives for the linear signal in all, where that gives a document 15 to 80."""
 _AT_ONCE = 1024
 

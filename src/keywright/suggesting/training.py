@@ -14,11 +14,12 @@ from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.indexing import Examples, fit_linear
 from keywright.text import variant_keys
 
-_HELD_OUT = 5000
+_HELD_OUT = 12_000
 """Documents enough to fit the ranker on."""
-_FOLDS = 6
+_FEWEST_FOLDS, _MOST_FOLDS, _FOLD_WORK = 6, 12, 60_000
+"""Each fold takes a fit of the linear signals, so a larger archive gets fewer."""
 _EPOCHS = 8
-_MOST_STEPS = 2000
+_MOST_STEPS = 3500
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
     documents = examples.documents
     tagged = np.flatnonzero([bool(document.keywords) for document in documents])
     shuffled = np.random.default_rng(0).permutation(tagged)
-    size = min(max(1, -(-len(tagged) // _FOLDS)), _HELD_OUT)
+    folds = int(np.clip(_FOLD_WORK // max(len(tagged), 1), _FEWEST_FOLDS, _MOST_FOLDS))
+    size = min(max(1, -(-len(tagged) // folds)), _HELD_OUT)
     present = index.neighbours.present
     for first in range(0, min(len(tagged), _HELD_OUT - size // 2), size):
         fold = np.sort(shuffled[first : first + size])
