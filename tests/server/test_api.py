@@ -29,6 +29,34 @@ def test_a_batch_gives_what_single_requests_do(api):
     assert list(map(labels, batch)) == list(map(labels, singles))
 
 
+def test_clients_that_ask_at_once_each_get_their_own_answer(api):
+    texts = ["绿茶的冲泡水温", FIREWALL["text"], "Sourdough in the oven", "", "Tomatoes " * 20_000]
+    asked = [({"id": str(n), "text": texts[n % 5]}, 1 + n % 2) for n in range(20)]
+
+    def ask(question):
+        result = api("POST", "/suggest", question[0], limit=question[1])
+        return result["id"], labels(result)
+
+    with ThreadPoolExecutor(10) as clients:
+        assert list(clients.map(ask, asked)) == list(map(ask, asked))
+
+
+def test_finds_readers_interests_and_further_reading(connect, folder, trained):
+    comments = [
+        "What about a reverse proxy?",
+        "I run a reverse proxy too.",
+        "A reverse proxy helps.",
+    ]
+    client = connect(folder, external=trained)
+    found = client.post(
+        "/api/projects/site/interests", json=FIREWALL | {"comments": comments}
+    ).json()
+    interest = found["keywords"][labels(found).index("reverse proxy")]
+    assert (interest["source"], interest["comments"]) == ("readers", 3)
+    assert interest["quote"] in comments
+    assert found["reading"][0]["id"].startswith(("firewall", "plural"))
+
+
 def test_extracts_with_no_archive(client):
     assert "firewall" in labels(client.post("/api/extract", json=FIREWALL).json())
 

@@ -9,6 +9,7 @@ from typing import Self
 
 from keywright.errors import InputError
 from keywright.model import Model
+from keywright.server.gathering import Gathering
 from keywright.server.refitting import Refit
 from keywright.server.reviewing import Reviews
 
@@ -26,6 +27,7 @@ class Project:
         self.model = model
         self.reviews = Reviews(model)
         self.refit = Refit(model.path)
+        self.gathering = Gathering(self)
         self._trained = False
 
     def is_trained(self) -> bool:

@@ -121,12 +121,16 @@ class Queue:
             self._database.run_many("UPDATE queue SET certainty = ? WHERE number = ?", rows)
 
     def discard(self, number: int) -> None:
-        with self._database.writing():
-            self._database.run("DELETE FROM queue WHERE number = ?", number)
+        self._erase("number = ?", number)
 
     def clear(self, state: State) -> None:
-        with self._database.writing():
-            self._database.run(f"DELETE FROM queue WHERE {_STATES[state]}")
+        self._erase(_STATES[state])
+
+    def _erase(self, which: str, *values: object) -> None:
+        """The rows are overwritten now, and the next fit scrubs the file of any stray copies."""
+        with self._database.writing() as moment:
+            self._database.run(f"DELETE FROM queue WHERE {which}", *values)
+            self._database.stamp("erased", moment)
 
 
 def _item(row: Sequence[Any]) -> Item:

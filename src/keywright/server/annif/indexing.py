@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from fastapi import HTTPException, Query, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 
@@ -24,13 +23,13 @@ _FORM = "application/x-www-form-urlencoded"
 _MOST_FIELDS = 1000
 
 
-class Wanted(BaseModel):
+class Wanted(BaseModel, frozen=True):
     limit: int = Field(10, ge=0, lt=2**31)
     threshold: float = Field(0.0, ge=0, le=1)
     language: str = Field("", description="The language of the labels.")
 
 
-class SuggestForm(Wanted):
+class SuggestForm(Wanted, frozen=True):
     text: str
     metadata_title: str = ""
 
@@ -86,8 +85,8 @@ async def suggest_subjects(request: Request, project: Named) -> Hits:
     expect_type(request, _FORM)
     form = _form(await read_body(request))
     document = Document(form.text, form.metadata_title)
-    [hits] = await run_in_threadpool(_hits, project, [document], form)
-    return Hits(hits)
+    wanted = Wanted(limit=form.limit, threshold=form.threshold, language=form.language)
+    return Hits(await project.gathering.ask(_hits, document, wanted))
 
 
 @routes.post("/suggest-batch")

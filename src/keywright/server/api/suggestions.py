@@ -3,19 +3,19 @@
 from typing import Annotated
 
 from fastapi import Query
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from keywright.extraction import extract
 from keywright.readers import Interests, interests
-from keywright.records import Result
+from keywright.records import Document, Result
 from keywright.server.api.shapes import PROJECT, Given, Limit, OneGiven
 from keywright.server.parameters import Named, Served, router
+from keywright.server.service import Project
 
 routes = router("", "Keywords for a document")
 
 
-class Options(BaseModel):
+class Options(BaseModel, frozen=True):
     limit: int = Field(10, ge=1, lt=2**31)
     threshold: float = Field(0.0, ge=0, le=1)
     closed: bool = Field(False, description="Only keywords that the model knows.")
@@ -27,7 +27,7 @@ async def suggest(
     project: Named, document: OneGiven, options: Annotated[Options, Query()]
 ) -> Result:
     """Keywords as the archive's editors would give them. Spans count code points."""
-    return await run_in_threadpool(project.model.suggest, document, **options.model_dump())
+    return await project.gathering.ask(_results, document, options)
 
 
 @routes.post(f"{PROJECT}/suggest-batch")
@@ -35,7 +35,7 @@ def suggest_batch(
     project: Named, documents: list[Given], options: Annotated[Options, Query()]
 ) -> list[Result]:
     """The results for many documents, in their order, at many times the rate."""
-    return list(project.model.suggest_many(documents, **options.model_dump()))
+    return _results(project, documents, options)
 
 
 @routes.post(f"{PROJECT}/interests")
@@ -50,3 +50,7 @@ def find_interests(
 def extract_keyphrases(document: OneGiven, limit: Limit = 10) -> Result:
     """A document's keyphrases, with no archive."""
     return extract(document, limit=limit)
+
+
+def _results(project: Project, documents: list[Document], options: Options) -> list[Result]:
+    return list(project.model.suggest_many(documents, **options.model_dump()))

@@ -9,6 +9,7 @@ import { followRefit } from "./refit.js";
 import { reviewView } from "./review/view.js";
 import { session } from "./session.js";
 import { vocabularyView } from "./vocabulary.js";
+import { withdrawOffers } from "./widgets/notices.js";
 import { failed, loading } from "./widgets/states.js";
 import { locale, t } from "./words.js";
 
@@ -20,6 +21,7 @@ function showView() {
   const asked = location.hash.slice(1);
   const name = Object.hasOwn(VIEWS, asked) ? asked : "review";
   leaving.abort();
+  withdrawOffers();
   leaving = new AbortController();
   document.title = `${t(name)} · ${session.project} · Keywright`;
   showHeader(Object.keys(VIEWS), name);

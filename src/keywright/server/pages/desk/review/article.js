@@ -3,7 +3,7 @@
 import { fill, h, set, written } from "../dom.js";
 import { button } from "../widgets/controls.js";
 import { t } from "../words.js";
-import { marked, withPhrase } from "./highlights.js";
+import { marked, underline, withPhrase } from "./highlights.js";
 
 const COMMENTS = 50; // shown at a time
 
@@ -53,6 +53,7 @@ export class Article {
       mark.className = verdicts.includes("accepted") ? "accepted" : settled;
       mark.classList.toggle("current", mark.rows.includes(current));
     }
+    underline(this.#text, rows[current]?.why?.words ?? []);
   }
 
   /** Scroll to a current place, unless one is in sight. The page around it stays still. */

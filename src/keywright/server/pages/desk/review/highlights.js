@@ -35,12 +35,30 @@ export function marked(text, spansOf) {
   return [...pieces, text.slice(from)];
 }
 
-/** The text with a phrase marked wherever it starts a word, in any letter case; null if nowhere. */
+/** A pattern for a phrase wherever it starts a word. */
+const pattern = (phrase) =>
+  (/^\w/.test(phrase) ? "\\b" : "") + phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** The text with a phrase marked, in any letter case; null if it is nowhere. */
 export function withPhrase(text, phrase) {
-  const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const start = /^\w/.test(phrase) ? "\\b" : "";
-  const pieces = text.split(new RegExp(`${start}(${literal})`, "iu"));
+  const pieces = text.split(new RegExp(`(${pattern(phrase)})`, "iu"));
   return pieces.length > 1
     ? pieces.map((piece, n) => (n % 2 ? h("mark.current", piece) : piece))
     : null;
+}
+
+/** Underline words in an element, in place of those underlined before. The page is not altered. */
+export function underline(element, words) {
+  if (!CSS.highlights) return;
+  const places = new Highlight();
+  CSS.highlights.set("telling", places);
+  if (!words.length) return;
+  const any = new RegExp(`(?:${words.map(pattern).join("|")})\\w*`, "giu");
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode());) {
+    for (const { 0: word, index } of text.data.matchAll(any)) {
+      const ends = { startContainer: text, endContainer: text };
+      places.add(new StaticRange({ ...ends, startOffset: index, endOffset: index + word.length }));
+    }
+  }
 }

@@ -1,6 +1,6 @@
 // The list of waiting or reviewed items.
 
-import { latestOnly, model } from "../api.js";
+import { model } from "../api.js";
 import { h, written } from "../dom.js";
 import { offerDownload } from "../downloads.js";
 import { pasteText } from "../intake.js";
@@ -21,7 +21,6 @@ export class Queue {
   #list = h("ol");
   #limit = PAGE;
   #order = preferences.get("order", "arrival");
-  #latest = latestOnly();
   #current;
   #open;
 
@@ -116,7 +115,7 @@ export class Queue {
   }
 
   #change = attempt(async (state) => {
-    await this.#latest(this.refresh(state));
+    await this.refresh(state);
     this.#open();
   });
 

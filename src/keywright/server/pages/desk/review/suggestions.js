@@ -10,8 +10,10 @@ const isSuggested = (row) => row.score !== undefined;
 function origin(row) {
   if (!isSuggested(row)) return t(row.given ? "given" : "typedIn");
   const words = row.why.words.filter((word) => word.toLowerCase() !== row.keyword.toLowerCase());
-  const place = row.spans.length ? t("timesInText", row.spans.length) : t("notInText");
-  return [place, listed(words.slice(0, 3))].filter(Boolean).join(" · ");
+  const telling = listed(words.slice(0, 3));
+  if (!row.spans.length && !row.known) return t("inTitle");
+  if (!row.spans.length) return telling ? t("impliedBy", telling) : t("notInText");
+  return [t("timesInText", row.spans.length), telling].filter(Boolean).join(" · ");
 }
 
 /** How a row is read out. */

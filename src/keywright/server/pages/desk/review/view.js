@@ -1,6 +1,6 @@
 // The review: working through the queue, one item after another.
 
-import { latestOnly, model } from "../api.js";
+import { model } from "../api.js";
 import { fill, h, set } from "../dom.js";
 import { offerDownload } from "../downloads.js";
 import { chooseFiles, pasteText } from "../intake.js";
@@ -29,7 +29,7 @@ class Review {
   #queue = new Queue((number) => this.#open(number));
   #stage = h("div.stage", loading());
   #drawer = button([], () => this.#showQueue(this.#drawer.ariaExpanded !== "true"), ".drawer");
-  #latest = latestOnly();
+  #wanted;
   #sheet = null;
   #busy = false;
   element = h("div.review", this.#drawer, this.#queue.element, this.#stage);
@@ -88,14 +88,15 @@ class Review {
   }
 
   async #open(number = this.#queue.page.items[0]?.number) {
-    this.#sheet = null;
+    this.#sheet = this.#wanted = null;
     this.#queue.point(number);
     this.#showQueue(false);
     scratch.forget(session.own("item"));
+    set(this.#stage, { inert: Boolean(number) });
     if (!number) return fill(this.#stage, this.#nothingToDo());
     const fetched = Promise.all([model.get(`/queue/items/${number}`), model.get("")]);
-    set(this.#stage, { inert: true });
-    const answer = await this.#latest(fetched).catch((error) => error);
+    const answer = await (this.#wanted = fetched).catch((error) => error);
+    if (this.#wanted !== fetched) return;
     set(this.#stage, { inert: false });
     if (answer.status === 404) return this.start();
     if (answer instanceof Error)
@@ -108,6 +109,7 @@ class Review {
     this.#sheet = new Sheet(review, categories, (name) => this.act(name));
     fill(this.#stage, this.#sheet.elements);
     this.#sheet.focus();
+    this.element.parentElement?.scrollTo(0, 0);
     speak(review.item.caption);
   }
 

@@ -31,6 +31,11 @@ export function complain(error) {
   corner.replaceChildren(notice);
 }
 
+/** What a notice offers belongs to the view that it was given in. */
+export function withdrawOffers() {
+  corner.querySelector(".notice:has(button)")?.remove();
+}
+
 export function whileBusy(message, work) {
   const notice = h("div.notice", h("span.spinner"), h("span", message));
   corner.replaceChildren(notice);

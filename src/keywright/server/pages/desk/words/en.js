@@ -103,6 +103,8 @@ export default {
   isNew: "New",
   isNewHint: "A phrase from this text that is not yet a keyword in your archive.",
   timesInText: "Once in the text|{0} times in the text",
+  impliedBy: "Implied by {0}",
+  inTitle: "In the title",
   notInText: "Not in the text",
   given: "Came with the item",
   givenHint: "The item had this keyword already, from its file, the archive or a review.",
@@ -229,6 +231,6 @@ export default {
   refitStopped: "The refit was stopped. The model is as it was.",
   history: "Latest decisions",
   noHistory: "No decision has been made yet.",
-  aDocument: "Review",
+  aDocument: "Document",
   wasUndone: "Undone",
 };

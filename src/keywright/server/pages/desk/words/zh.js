@@ -109,7 +109,9 @@ export default {
   confidence: "置信度 {0}",
   isNew: "新词",
   isNewHint: "这个词语取自本文，还不是文档库里的关键词。",
-  timesInText: "正文中出现 {0} 次",
+  timesInText: "出现 {0} 次",
+  impliedBy: "由“{0}”推断",
+  inTitle: "见于标题",
   notInText: "正文中未出现",
   given: "稿件原有",
   givenHint: "稿件原本就有这个关键词，来自文件、文档库或此前的审核。",
@@ -233,6 +235,6 @@ export default {
   refitStopped: "训练已中止，模型保持原样。",
   history: "最近的决定",
   noHistory: "还没有任何决定。",
-  aDocument: "审核",
+  aDocument: "文档",
   wasUndone: "已撤销",
 };

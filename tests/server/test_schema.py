@@ -1,0 +1,53 @@
+"""Schemathesis makes requests from the OpenAPI description, valid and not, for a real server."""
+
+import shutil
+
+import httpx
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
+
+from keywright.server import Service, create_app
+
+CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
+DESCRIPTION = create_app(Service({})).openapi()
+OPERATIONS = [
+    (method, path)
+    for path, methods in DESCRIPTION["paths"].items()
+    for method in methods
+    if methods[method]["operationId"] != "start_refit"  # it has no input, and costs a process
+]
+
+
+@pytest.fixture(scope="module")
+def url(running, trained, tmp_path_factory):
+    with running(shutil.copytree(trained, tmp_path_factory.mktemp("schema") / "site")) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return schemathesis.openapi.from_dict(DESCRIPTION)
+
+
+@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+def test_no_request_causes_a_server_error(url, schema, method, path):
+    operation = schema[path][method]
+    cases = operation.as_strategy()
+    if operation.body or operation.query:
+        cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
+
+    @given(cases)
+    @settings(max_examples=16, suppress_health_check=list(HealthCheck))
+    def check(case):
+        if "{project_id}" in path:
+            case.path_parameters["project_id"] = "site"
+        if "/items/" in path:
+            item = {"text": f"A firewall, {case.id}"}
+            queued = httpx.post(f"{url}api/projects/site/queue", json=[item], trust_env=False)
+            case.path_parameters["number"] = queued.json()["numbers"][0]
+        case.validate_response(case.call(base_url=url, timeout=120), checks=CHECKS)
+
+    check()
