@@ -46,6 +46,10 @@ def test_suggests_what_the_model_does(annif, folder):
     assert annif.suggest("site", "") == annif.suggest("site", TEXT, limit=0) == []
 
 
+def test_annifs_greatest_limit_gives_all_there_is(annif):
+    assert annif.suggest("site", TEXT, limit=2**31 - 1) == annif.suggest("site", TEXT, limit=500)
+
+
 def test_a_batch_keeps_its_order_and_ids(annif):
     documents = [{"text": "绿茶的冲泡水温", "document_id": "tea"}, {"text": ""}, {"text": TEXT}]
     tea, empty, firewall = annif.suggest_batch("site", documents, limit=2)

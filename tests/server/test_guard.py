@@ -95,6 +95,11 @@ def test_broken_json_is_a_plain_refusal(client):
         assert client.post(DECISIONS, content=body, headers=headers).status_code == 400
 
 
+def test_a_limit_that_would_take_minutes_is_refused(client):
+    for path in ("extract", "projects/site/suggest", "projects/site/interests"):
+        assert client.post(f"/api/{path}?limit=1001", json={"text": "A"}).status_code == 400
+
+
 def test_an_uploads_name_is_never_opened(api, tmp_path):
     (private := tmp_path / "private.txt").write_text("Not for the client")
     [number] = api("POST", "/queue/files", content=b"Sent along", name=str(private))["numbers"]

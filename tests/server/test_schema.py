@@ -5,7 +5,7 @@ import shutil
 import httpx
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
@@ -40,7 +40,7 @@ def test_no_request_causes_a_server_error(url, schema, method, path):
         cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
 
     @given(cases)
-    @settings(max_examples=16, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=16, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     def check(case):
         if "{project_id}" in path:
             case.path_parameters["project_id"] = "site"

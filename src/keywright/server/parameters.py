@@ -8,6 +8,9 @@ from keywright.server.bodies import JsonRoute
 from keywright.server.problems import DOCUMENTED
 from keywright.server.service import Project, Service
 
+MOST_KEYWORDS = 1000
+"""For one document. The work grows with the number asked for, however few there are to give."""
+
 
 def router(prefix: str, tag: str) -> APIRouter:
     return APIRouter(prefix=prefix, tags=[tag], route_class=JsonRoute, responses=DOCUMENTED)

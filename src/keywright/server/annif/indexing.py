@@ -13,7 +13,7 @@ from keywright.records import Document, Suggestion
 from keywright.server.annif.projects import described
 from keywright.server.annif.uris import keyword_of, uri_of
 from keywright.server.bodies import expect_type, read_body
-from keywright.server.parameters import Changed, Named, router
+from keywright.server.parameters import MOST_KEYWORDS, Changed, Named, router
 from keywright.server.service import Project
 from keywright.store.vocabulary import Vocabulary
 
@@ -129,7 +129,7 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
     # Annif's threshold is inclusive, so it is held against the rounded scores that clients see.
     results = [
         [suggestion for suggestion in result if suggestion.score >= wanted.threshold]
-        for result in model.suggest_many(documents, limit=wanted.limit)
+        for result in model.suggest_many(documents, limit=min(wanted.limit, MOST_KEYWORDS))
     ]
     vocabulary = model.vocabulary()
     return [[_hit(each, vocabulary, wanted.language) for each in result] for result in results]

@@ -13,7 +13,7 @@ from keywright.errors import InputError
 from keywright.formats import read_bytes, write_results
 from keywright.model import Decision
 from keywright.records import Document
-from keywright.server.api.shapes import PROJECT, Editor, Given, Limit, Number
+from keywright.server.api.shapes import PROJECT, Editor, Given, KeywordLimit, Limit, Number
 from keywright.server.bodies import LARGEST_FILE, read_body
 from keywright.server.parameters import Changed, Named, router
 from keywright.server.reviewing import Review
@@ -120,7 +120,7 @@ def download_results(
 
 
 @routes.get("/items/{number}")
-def open_item(project: Named, number: Number, limit: Limit = 10) -> Review:
+def open_item(project: Named, number: Number, limit: KeywordLimit = 10) -> Review:
     """The document with its suggestions, which reflect every decision made so far."""
     return project.reviews.open(*_found(project, number), limit)
 

@@ -8,10 +8,12 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from keywright.formats import to_document
 from keywright.records import Document
+from keywright.server.parameters import MOST_KEYWORDS
 
 PROJECT = "/api/projects/{project_id}"
 
 Limit = Annotated[int, Query(ge=1, lt=2**31)]
+KeywordLimit = Annotated[int, Query(ge=1, le=MOST_KEYWORDS)]
 Number = Annotated[int, Path(ge=1, lt=2**63)]
 Editor = Annotated[str, Query(max_length=200, description="A name to keep in the history.")]
 

@@ -8,15 +8,15 @@ from pydantic import BaseModel, Field
 from keywright.extraction import extract
 from keywright.readers import Interests, interests
 from keywright.records import Document, Result
-from keywright.server.api.shapes import PROJECT, Given, Limit, OneGiven
-from keywright.server.parameters import Named, Served, router
+from keywright.server.api.shapes import PROJECT, Given, KeywordLimit, OneGiven
+from keywright.server.parameters import MOST_KEYWORDS, Named, Served, router
 from keywright.server.service import Project
 
 routes = router("", "Keywords for a document")
 
 
 class Options(BaseModel, frozen=True):
-    limit: int = Field(10, ge=1, lt=2**31)
+    limit: int = Field(10, ge=1, le=MOST_KEYWORDS)
     threshold: float = Field(0.0, ge=0, le=1)
     closed: bool = Field(False, description="Only keywords that the model knows.")
     explain: bool = Field(False, description="Say why each keyword is suggested.")
@@ -40,14 +40,14 @@ def suggest_batch(
 
 @routes.post(f"{PROJECT}/interests")
 def find_interests(
-    service: Served, project: Named, document: OneGiven, limit: Limit = 10
+    service: Served, project: Named, document: OneGiven, limit: KeywordLimit = 10
 ) -> Interests:
     """What the readers in a document's `comments` care about, and what they could read next."""
     return interests(document, model=project.model, external=service.external, limit=limit)
 
 
 @routes.post("/api/extract")
-def extract_keyphrases(document: OneGiven, limit: Limit = 10) -> Result:
+def extract_keyphrases(document: OneGiven, limit: KeywordLimit = 10) -> Result:
     """A document's keyphrases, with no archive."""
     return extract(document, limit=limit)
 
