@@ -83,7 +83,7 @@ def _standing(shares: F32) -> F32:
         column.searchsorted(own) + column.searchsorted(own, "right")
         for column, own in zip(np.sort(shares, 0).T, shares.T, strict=True)
     ]
-    return (np.stack(ranks, 1) / (2 * len(shares))).astype(np.float32)
+    return np.asarray(np.stack(ranks, 1) / (2 * len(shares)), np.float32)
 
 
 def _top(shares: F32) -> Mask:

@@ -83,7 +83,7 @@ class Subjects:
     def presumed(self) -> F32:
         """Until readers have spoken, they are presumed to care for the article's keyphrases."""
         chance = probability(self.log_odds[self.candidates.phrase])
-        return (_PRESUMED * chance * np.exp(-self.comments)).astype(np.float32)
+        return np.asarray(_PRESUMED * chance * np.exp(-self.comments), np.float32)
 
     @cached_property
     def quality(self) -> F32:
