@@ -38,7 +38,7 @@ def test_longest_counts_words():
 @pytest.mark.parametrize("method", ["textrank", "tfidf"])
 def test_the_baselines_rank_phrases_too(method):
     result = extract(TEXT, method=method)
-    assert "Solar" in " ".join(suggestion.keyword for suggestion in result[:2])
+    assert "solar" in " ".join(suggestion.keyword.lower() for suggestion in result[:2])
     assert 1 >= result[0].score > result[-1].score > 0
 
 

@@ -104,18 +104,17 @@ class Suggester(Stored):
         return np.asarray(behind / (1 + coined / _COINED_ENOUGH), np.float32)
 
     def _after_decisions(self, found: Candidates, near: Sparse, chance: F32) -> F32:
-        index = self.index
+        index, fitted = self.index, self.index.fitted_neighbours
+        if index.neighbours.size == fitted and not index.rejected_of.used:
+            return chance
         about = index.vocabulary.form, found.document, found.form
-        if index.neighbours.size > index.fitted_neighbours:
-            recent = decisions.closeness(near.where(near.items >= index.fitted_neighbours))
-            accepted = decisions.verdicts(recent, index.keywords_of, *about)
-            floor = decisions.coined_chance(accepted, recent.sums(recent.weights)[found.document])
-            coined = (found.keyword >= 0) & (index.uses_at_fit(found.keyword) == 0)
-            chance = np.maximum(chance, floor * coined)
-            chance = np.maximum(chance, decisions.settled_chance(accepted, len(chance)))
-        if index.rejected_of.used:
-            close = decisions.closeness(near)
-            rejected = decisions.verdicts(close, index.rejected_of, *about)
-            accepted = decisions.verdicts(close, index.keywords_of, *about)
-            chance = decisions.after_rejections(chance, rejected, accepted)
-        return chance
+        close = decisions.by_worth(near)
+        recent = close.where(close.items >= fitted)
+        fresh = decisions.verdicts(recent, index.keywords_of, *about)
+        known = found.keyword >= 0
+        coined = known & (index.uses_at_fit(found.keyword) == 0)
+        chance = np.maximum(chance, coined * decisions.coined_chance(fresh, recent, found.document))
+        chance = np.maximum(chance, known * decisions.settled_chance(fresh))
+        rejected = decisions.verdicts(close, index.rejected_of, *about)
+        accepted = decisions.verdicts(close, index.keywords_of, *about)
+        return chance * decisions.lowering(rejected, accepted, fitted)
