@@ -1,6 +1,7 @@
 """What goes in and what comes out of every job."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,14 @@ Progress = Callable[[str, float], None]
 
 def quiet(step: str, share: float) -> None:
     """The `Progress` that shows nothing."""
+
+
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[a-z][\w.-]*\w", re.ASCII | re.IGNORECASE)
+
+
+def without_addresses(comment: str) -> str:
+    """A reader's words as they may be kept or shown: with no e-mail address."""
+    return _ADDRESS.sub("", comment) if "@" in comment else comment
 
 
 def keyword_key(keyword: str) -> str:

@@ -147,3 +147,11 @@ def test_a_refit_is_advised_after_many_reviews_or_a_merge(model):
     assert "merged" in model.refit_advice()
     model.undo()
     assert not model.refit_advice()
+
+
+def test_a_commenters_address_is_never_stored(tmp_path):
+    with Model.open(tmp_path / "model", create=True) as model:
+        model.train([Document("Bees swarm.", id="a", comments=["Mail me: reader@example.org"])])
+        assert model.document("a").comments == ("Mail me: ",)
+    files = (path for path in (tmp_path / "model").rglob("*") if path.is_file())
+    assert not any(b"example.org" in path.read_bytes() for path in files)

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from keywright.records import keyword_key
+from keywright.records import keyword_key, without_addresses
 
 # What many different people are called.
 _NOBODY = {"", "anonymous", "anon", "guest", "reader", "user", "visitor", "unknown", "[deleted]"}
 _NOBODY |= {"匿名", "匿名用户", "游客", "访客", "网友", "读者"}
-_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[a-z][\w.-]*\w", re.A | re.I)
 _MENTION = re.compile(r"(?<![a-zA-Z0-9])@([\w.-]*\w)")
 
 
@@ -42,6 +41,6 @@ def thread(comments: Iterable[Comment]) -> list[str]:
 
 def _nameless(text: str, names: set[str]) -> str:
     if "@" in text:
-        text = _ADDRESS.sub("", text)
+        text = without_addresses(text)
         text = _MENTION.sub(lambda found: "" if keyword_key(found[1]) in names else found[0], text)
     return text.strip()

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import Concept, Document, content_id
+from keywright.records import Concept, Document, content_id, without_addresses
 
 Body = dict[str, Any]
 
@@ -33,6 +33,8 @@ def body_of(record: Document | Concept) -> Body:
             value = _plain(name, value, default)
             if value != default:
                 body[name] = value
+    if "comments" in body:
+        body["comments"] = tuple(map(without_addresses, body["comments"]))
     return body
 
 
