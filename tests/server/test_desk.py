@@ -242,6 +242,15 @@ def test_a_table_whose_text_has_an_odd_name_can_be_queued(desk):
     expect(page.locator(".prose")).to_have_text("A firewall guards the router")
 
 
+def test_a_file_dropped_on_a_long_queue_is_reviewed_in_its_order(desk):
+    page = desk(*({"title": f"Old {n}", "text": "A router"} for n in range(150)))
+    page.evaluate(DROP, ["keys.jsonl", "\n".join(map(json.dumps, KEYS))])
+    shows(page, "Passkeys")
+    press(page, "1", "Enter")
+    shows(page, "A lost phone")
+    expect(page.locator(".queue [aria-current=true]")).to_be_in_viewport()
+
+
 def test_marks_outlast_a_server_that_is_away(page, running, folder):
     with running(folder) as url:
         page.goto(url)

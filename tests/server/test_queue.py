@@ -25,6 +25,8 @@ def test_items_come_in_order_of_arrival_or_least_certain_first(api):
     assert listed(api) == ["sure", "unsure"]
     assert listed(api, order="uncertainty") == ["unsure", "sure"]
     assert listed(api, offset=1) == ["unsure"]
+    assert listed(api, limit=1, around=2) == ["unsure"]
+    assert listed(api, limit=1, around=1, order="uncertainty") == ["sure"]
 
 
 def test_ranking_anew_takes_in_later_decisions(api):
@@ -104,6 +106,7 @@ def test_an_unreadable_file_is_refused_with_its_cause(client, name, content, cau
     response = client.post("/api/projects/site/queue/files", params={"name": name}, content=content)
     assert response.status_code == 400
     assert cause in response.json()["detail"]
+    assert "--" not in response.json()["detail"]
 
 
 def test_downloads_hold_the_verdicts_or_the_suggestions_as_inert_text(api, client):

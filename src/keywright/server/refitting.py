@@ -69,3 +69,5 @@ def _refit(folder: Path, reporter: Connection) -> None:
         reporter.send(RefitStatus("done", share=1.0))
     except KeywrightError as error:
         reporter.send(RefitStatus("failed", error=str(error)))
+    except BrokenPipeError:
+        pass  # the server was killed

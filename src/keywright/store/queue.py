@@ -94,6 +94,15 @@ class Queue:
         )
         return [_item(row) for row in rows]
 
+    def position(self, state: State, order: Order, number: int) -> int:
+        """How many items come before this one; 0 if it is not among them."""
+        rows = self._database.run(
+            f"SELECT place - 1 FROM (SELECT number, row_number() OVER (ORDER BY {_ORDERS[order]})"
+            f" AS place FROM queue WHERE {_STATES[state]}) WHERE number = ?",
+            number,
+        )
+        return int(rows[0][0]) if rows else 0
+
     def find(self, number: int) -> tuple[Item, Document] | None:
         rows = self._database.run(f"SELECT body, {_ITEM} FROM queue WHERE number = ?", number)
         if not rows:

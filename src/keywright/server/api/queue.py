@@ -1,6 +1,7 @@
 """The review queue: filling it, working through it, and taking the results away."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
@@ -36,6 +37,7 @@ _MEDIA_TYPES = {
 class Page:
     waiting: int
     reviewed: int
+    offset: int
     items: list[Item]
 
 
@@ -65,10 +67,13 @@ def list_queue(
     order: Order = "arrival",
     limit: Limit = 100,
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    around: Annotated[int, Query(ge=0, lt=2**63, description="An item to centre on.")] = 0,
 ) -> Page:
     queue = project.reviews.queue
+    if around:
+        offset = max(0, queue.position(state, order, around) - limit // 2)
     items = queue.items(state, order, limit, offset)
-    return Page(queue.count("waiting"), queue.count("reviewed"), items)
+    return Page(queue.count("waiting"), queue.count("reviewed"), offset, items)
 
 
 @routes.post("")
@@ -166,9 +171,15 @@ def _queued_file(project: Project, content: bytes, name: str, text_field: str) -
     found = read_bytes(content, name, on_bad=bad.append, text_field=text_field or None)
     documents = [document for document in found if (document.title + document.text).strip()]
     if not documents:
-        raise bad[0] if bad else InputError("it holds no text", file=name)
-    problems = [str(InputError(e.problem, file=e.file, place=e.place)) for e in bad[:_REPORTED]]
+        raise _for_editors(bad[0]) if bad else InputError("it holds no text", file=name)
+    problems = [str(_for_editors(error)) for error in bad[:_REPORTED]]
     return replace(_queued(project, documents, name), skipped=len(bad), problems=problems)
+
+
+def _for_editors(error: InputError) -> InputError:
+    """Without advice on the command line's options, which an upload does not have."""
+    cure = " ".join(part for part in re.split(r"(?<=\.) ", error.cure) if " --" not in part)
+    return InputError(error.problem, file=error.file, place=error.place, cure=cure)
 
 
 def _for_table(document: Document) -> Document:

@@ -16,7 +16,7 @@ const PAGE = 100;
 
 export class Queue {
   state = "waiting";
-  page = { waiting: 0, reviewed: 0, items: [] };
+  page = { waiting: 0, reviewed: 0, offset: 0, items: [] };
   element = h("section.queue", { "aria-label": t("queue") });
   #list = h("ol");
   #limit = PAGE;
@@ -29,13 +29,10 @@ export class Queue {
     this.#open = open;
   }
 
-  /** The list is made long enough to go on past the item in hand. */
-  async refresh(state = this.state) {
+  /** A long queue is listed only around one item. */
+  async refresh(state = this.state, around = this.#current ?? 0) {
     const order = state === "waiting" ? this.#order : "last_reviewed";
-    if (this.page.items.slice(this.#limit - 2).some((item) => item.number === this.#current)) {
-      this.#limit += PAGE;
-    }
-    this.page = await model.get("/queue", { state, order, limit: this.#limit });
+    this.page = await model.get("/queue", { state, order, limit: this.#limit, around });
     this.state = state;
     this.#render();
   }
@@ -44,7 +41,7 @@ export class Queue {
   beside(places) {
     const { items } = this.page;
     const at = items.findIndex((item) => item.number === this.#current);
-    return items.at(at < 0 ? 0 : (at + places) % items.length)?.number;
+    return items.at(at < 0 ? 0 : Math.max(0, at + places) % items.length)?.number;
   }
 
   point(number) {
@@ -54,16 +51,16 @@ export class Queue {
   }
 
   #render() {
-    const { items, waiting, reviewed } = this.page;
+    const { items, offset, waiting, reviewed } = this.page;
     const counted = (state) => [t(state), h("span.count", number(this.page[state]))];
     const states = { waiting: counted("waiting"), reviewed: counted("reviewed") };
-    const more =
-      items.length < this.page[this.state] && h("li", button(t("showMore"), this.#more, ".more"));
+    const more = (isCut) => isCut && h("li", button(t("showMore"), this.#more, ".more"));
     const scrolled = this.#list.scrollTop;
     this.#list = h(
       "ol",
+      more(offset > 0),
       items.map((item) => this.#entry(item)),
-      more,
+      more(offset + items.length < this.page[this.state]),
     );
     refill(
       this.element,
@@ -115,12 +112,12 @@ export class Queue {
   }
 
   #change = attempt(async (state) => {
-    await this.refresh(state);
+    await this.refresh(state, 0);
     this.#open();
   });
 
   #more = attempt(async () => {
-    this.#limit += PAGE;
+    this.#limit += 2 * PAGE;
     await this.refresh();
   });
 

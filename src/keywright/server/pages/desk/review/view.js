@@ -35,15 +35,16 @@ class Review {
   element = h("div.review", this.#drawer, this.#queue.element, this.#stage);
 
   async start() {
+    const number = scratch.get(session.own("item"));
     try {
-      await this.#queue.refresh();
+      await this.#queue.refresh("waiting", number ?? 0);
     } catch (error) {
       return fill(
         this.#stage,
         failed(error, () => this.start()),
       );
     }
-    await this.#open(scratch.get(session.own("item")));
+    await this.#open(number);
   }
 
   /** Keys are dropped while an item is saved or fetched: they would land on one not yet seen. */
@@ -138,7 +139,7 @@ class Review {
     this.#sheet = null;
     scratch.forget(session.own("item"));
     try {
-      await this.#queue.refresh("waiting");
+      await this.#queue.refresh("waiting", following ?? 0);
     } catch (error) {
       return fill(
         this.#stage,
@@ -165,7 +166,7 @@ class Review {
     if (at >= 0) saved.splice(at, 1);
     marks.keep();
     notify(t("reopened"));
-    await this.#queue.refresh("waiting");
+    await this.#queue.refresh("waiting", item.number);
     await this.#open(item.number);
   }
 
