@@ -3,13 +3,15 @@
 import atexit
 import gc
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, Group, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter
 
-from keywright.cli.terminal import say
+from keywright.cli.help_page import HelpPage, complaint
+from keywright.cli.terminal import Sayer, say
 from keywright.errors import KeywrightError
 
 # Command `x` is `x` in `keywright.cli.x`, which is imported only when it is run.
@@ -49,12 +51,16 @@ def _version() -> str:
         return "keywright (not installed)"
 
 
-def build_app() -> App:
+def build_app(chosen: Sequence[str] = ()) -> App:
+    """A `chosen` command has its docstring for help, and the others need not be imported."""
     app = App(
         name="keywright",
         help="Keywords as your editors would give them, in Chinese and English.",
         version=_version,
         default_parameter=Parameter(negative=()),
+        help_formatter=HelpPage(),
+        exit_on_error=False,
+        print_error=False,
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
@@ -62,7 +68,8 @@ def build_app() -> App:
         group = Group(heading, sort_key=position)
         for rank, (name, summary) in enumerate(commands.items()):
             target = f"keywright.cli.{name}:{name}"
-            app.command(target, name=name, help=summary, group=group, sort_key=rank)
+            brief = None if name in chosen else summary
+            app.command(target, name=name, help=brief, group=group, sort_key=rank)
     return app
 
 
@@ -74,8 +81,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.lastResort = Sayer(logging.WARNING)
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        status = build_app()(arguments)
+        status = build_app(arguments[:1])(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
@@ -83,6 +92,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Python flushes once more as it exits, and would complain of the same pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
+    except CycloptsError as error:
+        say(f"Error: {complaint(error)}")
+        status = 1
     except KeywrightError as error:
         say(f"Error: {error}")
         status = 1

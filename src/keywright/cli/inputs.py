@@ -13,7 +13,7 @@ from keywright.records import Document
 
 Inputs = Annotated[
     list[str],
-    Parameter(name="INPUT", help="Files, folders or archives; - is standard input."),
+    Parameter(name="INPUT...", help="Files, folders or archives; - is standard input."),
 ]
 """A command's first parameter, positional only: `def train(inputs: Inputs, /, *, ...)`."""
 

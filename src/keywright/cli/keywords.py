@@ -13,7 +13,7 @@ from keywright.model import Decision, Model
 
 keywords = App(name="keywords", help="List and tidy the archive's keywords.")
 
-Keywords = Annotated[list[str], Parameter(name="KEYWORD", help="One or more, each by any name.")]
+Keywords = Annotated[list[str], Parameter(name="KEYWORD...", help="One or more, each by any name.")]
 
 
 @keywords.default

@@ -23,6 +23,8 @@ _BY_ENDING = {
     ".csv": "csv",
     ".xlsx": "xlsx",
 }
+# Another program would open these, and find something else in them.
+_UNWRITTEN = {".tsv", ".xls", ".ods", ".xml", ".html", ".docx", ".pdf", ".yaml", ".parquet"}
 
 
 @Parameter(name="*", group="Output")
@@ -43,6 +45,9 @@ class Output:
 
     def chosen_format(self, default: str = "table") -> str:
         ending = Path(self.file.name.lower().removesuffix(".gz")).suffix if self.file else ""
+        if not self.format and ending in _UNWRITTEN:
+            cure = "End its name in .csv, .xlsx or .jsonl, or choose a --format."
+            raise InputError(f"{ending} files are not written", file=str(self.file), cure=cure)
         return self.format or _BY_ENDING.get(ending, default)
 
     @contextmanager

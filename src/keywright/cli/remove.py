@@ -11,7 +11,7 @@ from keywright.model import Model
 
 
 def remove(
-    ids: Annotated[list[str], Parameter(name="ID", help="The documents' ids.")],
+    ids: Annotated[list[str], Parameter(name="ID...", help="The documents' ids.")],
     /,
     *,
     model: ModelFolder,

@@ -24,7 +24,7 @@ _LONG_LINE = 400
 
 def tag(
     inputs: Annotated[
-        list[str], Parameter(name="INPUT", help="Markdown or XML files, or folders.")
+        list[str], Parameter(name="INPUT...", help="Markdown or XML files, or folders.")
     ],
     /,
     *,

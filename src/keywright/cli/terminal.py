@@ -1,6 +1,7 @@
 """Users' text on a terminal: never as control codes, and measured in columns."""
 
 import io
+import logging
 import re
 import sys
 import unicodedata
@@ -52,3 +53,10 @@ class Screen(io.RawIOBase):
 def say(message: str) -> None:
     """Tell the user something on standard error, where it stays out of the results."""
     print(harmless(message), file=sys.stderr)
+
+
+class Sayer(logging.Handler):
+    """The library's warnings name users' files, so they are made harmless like any message."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(self.format(record))

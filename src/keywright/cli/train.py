@@ -1,12 +1,8 @@
 """`keywright train`: add documents to a model's archive, and fit the model to all of it."""
 
-import gc
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import ModelFolder
@@ -21,12 +17,9 @@ from keywright.records import Concept, Document
 from keywright.store.export import is_export
 from keywright.store.folder import is_model
 
-# Between collections of garbage. By default the archive's documents are gone over again and again.
-_ALLOCATIONS = 200_000
-
 
 def train(
-    inputs: Annotated[Inputs, Parameter(show_default=False)] = [],  # noqa: B006 - never changed
+    inputs: Inputs = [],  # noqa: B006 - never changed
     /,
     *,
     model: ModelFolder,
@@ -46,7 +39,8 @@ def train(
     label_language
         The language in which to take the vocabulary's labels, such as zh.
     """
-    gc.set_threshold(_ALLOCATIONS)
+    if label_language and not vocabulary:
+        raise InputError("--label-language needs a vocabulary", cure="Name one with --vocabulary.")
     is_model(model)  # a folder of other things is refused before a long read
     if exports := list(_exports(inputs)):
         if len(inputs) > 1 or vocabulary:
@@ -85,6 +79,8 @@ def _train(documents: deque[Document], concepts: Sequence[Concept], folder: Path
             training = model.train(handed_over, concepts, progress=progress)
         if changes := _changes(training):
             say(f"{changes}.")
+        if training.repeated:
+            say("If different documents share an id, name another column with --id-field.")
         _describe(model, folder)
 
 

@@ -14,7 +14,7 @@ from keywright.model import Model
 
 
 def undo(
-    *numbers: Annotated[str, Parameter(name="NUMBER")],
+    *numbers: Annotated[str, Parameter(name="NUMBER...")],
     model: ModelFolder,
     editor: str | None = None,
 ) -> None:
