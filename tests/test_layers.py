@@ -6,7 +6,8 @@ from pathlib import Path
 import keywright
 
 LAYERS = [
-    {"errors", "records"},
+    {"errors"},
+    {"records"},
     {"arrays", "parallel", "formats"},
     {"text", "sample"},
     {"signals"},

@@ -4,7 +4,10 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, overload
+
+from keywright.errors import InputError
 
 Span = tuple[int, int]
 """Start and end in a document's `text`, by code point."""
@@ -30,6 +33,13 @@ def keyword_key(keyword: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", keyword).casefold().split())
 
 
+def _brief(record: Any) -> str:
+    """A record's repr, less the fields that say nothing."""
+    values = ((each, getattr(record, each.name)) for each in fields(record))
+    shown = (f"{each.name}={value!r}" for each, value in values if value not in (each.default, {}))
+    return f"{type(record).__name__}({', '.join(shown)})"
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """An article, a section of a book or a catalogue record, with what editors and readers said."""
@@ -51,6 +61,12 @@ class Document:
     published: bool = True
     """An unpublished document teaches the model but is never offered as further reading."""
 
+    __repr__ = _brief
+
+
+FILE_ID = re.compile(r"(?P<file>.+?)@[0-9a-f]{8}(?P<section>#.*|)")
+"""The id of a file or its section: its folder and name, and a digest of its full path."""
+
 
 def content_id(document: Document) -> str:
     """An id for a document that has none. It stays the same when only the keywords change."""
@@ -59,8 +75,29 @@ def content_id(document: Document) -> str:
 
 
 def as_document(item: Document | str) -> Document:
-    """A bare text is a document with nothing else known."""
-    return Document(item) if isinstance(item, str) else item
+    """What a caller gave as a document, checked. A bare text is one with nothing else known."""
+    if isinstance(item, str):
+        return Document(item)
+    if not isinstance(item, Document):
+        cure = "Give a text or a `Document`; `keywright.read` makes documents from a file."
+        raise InputError(f"a {type(item).__name__} is not a document", cure=cure)
+    for name, blank in _BLANKS.items():
+        value = getattr(item, name)
+        if value is None:
+            item = replace(item, **{name: blank})
+        elif isinstance(value, str) != isinstance(blank, str):
+            raise wrong_type(name, value, blank)
+    return item
+
+
+_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": ""}
+_BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings"), ())
+
+
+def wrong_type(name: str, value: object, blank: object) -> InputError:
+    """For a value that is not of the same kind as `blank`."""
+    wanted = "list of texts" if isinstance(blank, tuple) else type(blank).__name__
+    return InputError(f"`{name}` must be a {wanted}, not {value!r:.60}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +142,8 @@ class Suggestion:
     uri: str = ""
     why: Reason | None = None
 
+    __repr__ = _brief
+
 
 @dataclass(slots=True)
 class Result:
@@ -120,5 +159,11 @@ class Result:
     def __len__(self) -> int:
         return len(self.keywords)
 
-    def __getitem__(self, rank: int) -> Suggestion:
+    @overload
+    def __getitem__(self, rank: int) -> Suggestion: ...
+
+    @overload
+    def __getitem__(self, rank: slice) -> Sequence[Suggestion]: ...
+
+    def __getitem__(self, rank: int | slice) -> Suggestion | Sequence[Suggestion]:
         return self.keywords[rank]

@@ -86,3 +86,29 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, terminal):
         progress("Fitting", 0.5)
     assert list(tracked("ab", "Letters")) == ["a", "b"]
     assert ("Fitting" in screen.getvalue(), "Letters" in screen.getvalue()) == (terminal, terminal)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        (["convert"], "INPUT is missing. See `keywright convert --help`."),
+        (["convert", "a.csv", "--depth"], "--depth needs a value."),
+        (["convert", "a.csv", "--zzz"], "Unknown option: --zzz."),
+        (["convert", "a.csv", "-o", "a.xls"], "a.xls: .xls files are not written."),
+        (["convert", "tea is nice"], "tea is nice: there is no such file or folder. To give a"),
+    ],
+)
+def test_a_slip_in_a_command_is_one_line_like_any_error(capsys, arguments, problem):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    [line] = capsys.readouterr().err.splitlines()
+    assert stopped.value.code == 1
+    assert line.startswith(f"Error: {problem}")
+
+
+def test_a_command_has_its_whole_help_and_no_idle_defaults(capsys):
+    main(["train", "--help"])
+    shown = capsys.readouterr().out
+    assert "[INPUT...]" in shown
+    assert "With no input it refits" in shown
+    assert "default:" not in shown

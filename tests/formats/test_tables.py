@@ -190,3 +190,32 @@ def test_a_json_list_streams_across_any_block_boundary(texts, block):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decoding, "BLOCK", block)
         assert [record.text for record in read_bytes(content, "a.json")] == texts
+
+
+def test_spaces_part_chinese_keywords_only(load):
+    cells = ["防火墙 网络安全\u3000端口", "北 京", "Python 编程", "green tea"]
+    rows = load("a.csv", "正文,关键词\n" + "".join(f"x,{cell}\n" for cell in cells))
+    assert [row.keywords for row in rows] == [
+        ["防火墙", "网络安全", "端口"],
+        *([c] for c in cells[1:]),
+    ]
+
+
+def test_a_row_for_each_keyword_is_one_document(load):
+    rows = load("a.csv", "id,text,tag\n1,x,a\n1,x,b\n2,x,c\n2,y,d\n")
+    assert [(row.id, row.keywords) for row in rows] == [
+        ("1", ["a", "b"]),
+        ("2", ["c"]),
+        ("2", ["d"]),
+    ]
+
+
+@pytest.mark.parametrize("header", ["ID;Accepted;Added;Rejected", "编号;采纳;新增;拒绝"])
+def test_the_columns_of_a_sheet_of_decisions(load, header):
+    [row] = load("a.csv", f"{header}\n1;a;b;c\n", by_id=True)
+    assert (row.keywords, row.rejected) == (["a", "b"], ["c"])
+
+
+def test_the_date_on_which_a_paper_was_accepted_is_no_keyword(load):
+    assert not load("a.csv", "title,accepted\nx,2020-01-02\n")[0].keywords
+    assert load("a.csv", "id,tags,accepted\n1,a,2020-01-02\n", by_id=True)[0].keywords == ["a"]

@@ -1,5 +1,6 @@
 import pytest
 
+from keywright.formats import read
 from keywright.records import Document
 
 ITEM = Document("Green tea.\n\nBlack tea.", "Tea", "1", ["a", "b"], category="C")
@@ -176,3 +177,13 @@ def test_wordpress(load):
 def test_feeds(load, feed):
     url = "http://e.org/1"
     assert load("a.xml", feed) == [Document("Text", "T", url, ["a"], url=url)]
+
+
+def test_an_included_file_that_is_not_read_is_named(save, caplog):
+    include = '<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="parts/../one.xml"/>'
+    book = save("book/book.xml", f"<book><para>Opening</para>\n{include}</book>")
+    save("book/one.xml", "<chapter><para>One</para></chapter>")
+    assert [document.text for document in read(book.parent)] == ["Opening", "One"]
+    assert not caplog.text
+    assert [document.text for document in read(book)] == ["Opening"]
+    assert "book.xml, line 2: the included file 'parts/../one.xml' is left out" in caplog.text

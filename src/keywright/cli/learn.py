@@ -28,7 +28,7 @@ def learn(
             cure="Name the field with --keywords-field, or add untagged documents with `train`.",
         )
     with Model.open(model, create=True) as opened:
-        made = opened.learn(documents, editor=editor)
+        made = opened.learn(opened.recognise(documents), editor=editor)
         if not existed:
             say(f"Made a new model in {model}.")
         first, last = made[0].number, made[-1].number

@@ -11,9 +11,7 @@ from urllib.parse import unquote
 
 from keywright.errors import InputError
 from keywright.formats.threads import Comment, thread
-from keywright.records import Document, keyword_key
-
-_FILE_ID = re.compile(r"(.+)@[0-9a-f]{8}")
+from keywright.records import FILE_ID, Document, keyword_key
 
 
 def attach_comments(
@@ -84,8 +82,8 @@ def _keys_of(document: Document) -> Iterator[tuple[str, str]]:
     yield from ((kind, by_address[kind]) for kind in ("path", "name") if kind in by_address)
     if post := re.search(r"\?p=(\d+)$", document.id):
         yield "name", post[1]
-    if found := _FILE_ID.fullmatch(document.id):
-        file = PurePosixPath(keyword_key(found[1]))
+    if (found := FILE_ID.fullmatch(document.id)) and not found["section"]:
+        file = PurePosixPath(keyword_key(found["file"]))
         stem = file.parent.name if file.stem == "index" else file.stem
         slug = re.sub(r"^\d{4}-\d\d-\d\d-", "", stem)
         yield from (("name", name) for name in (str(file), file.name, stem, slug))

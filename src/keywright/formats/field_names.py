@@ -23,7 +23,9 @@ _NAMES = {
     "indexkeywords indexterms manualtags posttags subjectheadings "
     "关键词 關鍵詞 关键字 關鍵字 标签 標籤 標簽 主题词 主題詞",
     "topics": "topics labels terms subject 主题 主題",
-    "rejected": "rejected rejectedkeywords",
+    "accepted": "accepted accept added acceptedkeywords addedkeywords acceptedtags "
+    "接受 采纳 採納 新增 添加",
+    "rejected": "rejected rejectedkeywords rejectedtags reject 拒绝 拒絕 否决 否決 不采纳 不採納",
     "category": "category categories section 分类 分類 类别 類別 栏目 欄目 类目 学科 學科",
     "comments": "comments comment 评论 評論 留言 读者评论 讀者評論",
     "reactions": "reactions",
@@ -75,13 +77,17 @@ def layout_of(names: Sequence[str], options: ReadOptions) -> Layout:
         if at not in taken and (part := part_of(name)):
             usual.setdefault(part, []).append(at)
     for part, positions in usual.items():
-        if part not in ("keywords", "comments"):
+        if part not in ("keywords", "accepted", "comments"):
             usual[part] = [min(positions, key=lambda at: NAMES[part].index(usual_name(names[at])))]
     summary, topics = usual.pop("summary", []), usual.pop("topics", [])
     # A field called `text` is the whole text: spans point into it.
     if "text" not in plain:
         usual["text"] = summary + usual.get("text", [])
     usual.setdefault("keywords", topics)
+    # Beside a list of keywords, or outside a decision, `accepted` and `added` are mostly dates.
+    accepted = usual.pop("accepted", [])
+    if options.by_id and not usual["keywords"]:
+        usual["keywords"] = accepted
     return {part: positions for part, positions in (usual | named).items() if positions}
 
 

@@ -12,6 +12,8 @@ _COMMA = re.compile(
     r"(?!(?<=\d),\d{3}\b),(?![^()]{0,80}\))(?!\s*(?:D\.C\.|Inc\.|Ltd\.|Jr\.|Sr\.)\s*(?:,|$))"
 )
 _CHINESE_OR_TIGHT_COMMA = re.compile(r"[、，]|,(?![ \d])")
+# Chinese words hold no spaces, so one between two words parts them. `北 京` is only spaced out.
+_CHINESE_SPACE = re.compile(r"(?<=[\u4e00-\u9fff]{2})\s+(?=[\u4e00-\u9fff]{2})")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _QUOTED_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED})\s*(?:,\s*)?)*\]")
 _URIS = re.compile(r"(?:<?https?://[^\s<>;|,]+>?(?:\s+|$))+")
@@ -47,9 +49,9 @@ def split_keywords(cell: str, separator: str | None = None) -> list[str]:
         return distinct(uri.strip("<>") for uri in cell.split())
     if _SEMICOLON.search(cell):
         return distinct(_SEMICOLON.split(cell))
-    return distinct(
-        (_CHINESE_OR_TIGHT_COMMA if _CHINESE_COMMA.search(cell) else _COMMA).split(cell)
-    )
+    if _CHINESE_COMMA.search(cell):
+        return distinct(_CHINESE_OR_TIGHT_COMMA.split(cell))
+    return distinct((_COMMA if "," in cell else _CHINESE_SPACE).split(cell))
 
 
 def column_separator(cells: Iterable[str]) -> str | None:

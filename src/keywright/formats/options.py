@@ -56,6 +56,10 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.depth is not None and self.depth < 0:
             raise InputError("the depth cannot be negative", cure="Give 0 to keep files whole.")
+        for name, value in vars(self).items():
+            if name.endswith("_field") and not isinstance(value, str | None):
+                cure = "Separate several names with commas."
+                raise InputError(f"`{name}` must be a str, not {value!r:.60}", cure=cure)
         if self.encoding:
             try:
                 b"a".decode(self.encoding, "ignore")

@@ -49,6 +49,8 @@ def read(
     The options are the fields of `ReadOptions`. A bad record or file raises `InputError`,
     unless `on_bad` is given: then it is told of each, and reading goes on.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"`read` takes one path, not a {type(source).__name__}")
     return _accepted(_read_path(source, ReadOptions(**options)), on_bad)
 
 
@@ -70,7 +72,9 @@ def _accepted(found: Found, on_bad: OnBad | None) -> Iterator[Document]:
 
 
 def missing(name: str | os.PathLike[str]) -> InputError:
-    return InputError("there is no such file or folder", file=str(name), cure="Check the name.")
+    prose = str(name).count(" ") > 1 and not re.search(r"[/\\]|\.\w+$", str(name))
+    cure = "To give a text itself, pipe it in and name - as input." if prose else "Check the name."
+    return InputError("there is no such file or folder", file=str(name), cure=cure)
 
 
 @contextmanager
@@ -144,8 +148,9 @@ def _read_members(members: Iterable[Source], name: str, options: ReadOptions) ->
     readable = [member for member in _with_labels(members) if wanted(member)]
     if not readable:
         yield InputError("it holds no file that can be read", file=name, cure=_known_endings())
+    company = {member.path for member in readable}
     for member in readable:
-        for item in read_source(member, options):
+        for item in read_source(replace(member, company=company), options):
             if isinstance(item, InputError) and "--skip-bad" not in item.cure:
                 item.cure = f"{item.cure} To go on without it, add --skip-bad.".lstrip()
             yield item

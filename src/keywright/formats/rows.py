@@ -8,9 +8,10 @@ from itertools import chain, islice
 from keywright.errors import InputError
 from keywright.formats.field_names import check_named, layout_of
 from keywright.formats.fields import Fields, placed, without_markup
-from keywright.formats.keyword_lists import column_separator
+from keywright.formats.keyword_lists import column_separator, distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
+from keywright.records import Document
 
 Row = tuple[int, list[str]]
 """A row's number in its file, and its cells."""
@@ -53,6 +54,21 @@ def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, 
 
 
 def documents(table: Table, options: ReadOptions) -> Found:
+    """A database's export repeats a document's row for each keyword: such a run is one."""
+    held: Document | None = None
+    for found in _one_a_row(table, options):
+        if isinstance(found, InputError):
+            yield from filter(None, (held, found))
+            held = None
+        elif held and held.id == found.id != "" and replace(found, keywords=held.keywords) == held:
+            held = replace(held, keywords=distinct([*held.keywords, *found.keywords]))
+        else:
+            yield from filter(None, (held,))
+            held = found
+    yield from filter(None, (held,))
+
+
+def _one_a_row(table: Table, options: ReadOptions) -> Found:
     (number, names), rows = split_header(table, lambda cells: header_score(cells, options))
     if not names:
         return

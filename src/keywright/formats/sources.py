@@ -3,7 +3,7 @@
 import hashlib
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -26,6 +26,8 @@ class Source:
     """How far it may unpack. The files in an archive share the archive's allowance."""
     labels: "Source | None" = None
     """The file beside it that holds its keywords, as in an Annif corpus."""
+    company: Container[PurePosixPath] = ()
+    """The paths of the files that are read with it, from one folder or archive."""
 
     @property
     def ending(self) -> str:

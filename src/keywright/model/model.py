@@ -17,8 +17,8 @@ from keywright.model.shelf import Shelf
 from keywright.model.usage import Keyword, Tally
 from keywright.parallel import map_batches
 from keywright.records import Concept, Document, Progress, Result, as_document, quiet
-from keywright.store import archive, concepts, export, fits, history
-from keywright.store.bodies import Body
+from keywright.store import archive, concepts, export, fits, history, moves
+from keywright.store.bodies import Body, unpack
 from keywright.store.database import Database
 from keywright.store.folder import open_folder
 from keywright.store.history import Acceptance, Action, Decision
@@ -51,6 +51,8 @@ class Model:
     """
 
     def __init__(self, database: Database) -> None:
+        if not isinstance(database, Database):
+            raise TypeError(f"open a model with Model.open({database!r})")
         self._database = database
         self._token = os.urandom(8)
         self._vocabulary: Vocabulary | None = None
@@ -87,15 +89,23 @@ class Model:
 
     def train(
         self,
-        documents: Iterable[Document] = (),
-        vocabulary: Iterable[Concept] = (),
+        documents: Iterable[Document | str] | Document = (),
+        vocabulary: Iterable[Concept | str] = (),
         *,
         progress: Progress = quiet,
     ) -> reports.Training:
         """Add documents and concepts to the archive, all or none, and refit to all of it."""
+        if isinstance(documents, str | os.PathLike):
+            cure = "For a file, give `keywright.read(path)`."
+            raise InputError(f"`train` takes documents, not {documents!r:.60}", cure=cure)
+        if isinstance(vocabulary, str | os.PathLike):
+            cure = "For a file, give `keywright.formats.read_vocabulary(path)`."
+            raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", cure=cure)
+        batch = archive.Batch.of(_documents(documents))
+        given = [each if isinstance(each, Concept) else Concept(each) for each in vocabulary]
         # A connection of its own, so that other threads can read while it imports.
         with closing(Database(self.path)) as database:
-            training = _imported(database, archive.Batch.of(documents), list(vocabulary))
+            training = _imported(database, batch, given)
             fitting.refit(database, progress)
         return training
 
@@ -121,7 +131,7 @@ class Model:
         from keywright.suggesting import SuggestOptions  # Numba, which much work can do without
 
         work = partial(self._suggest, options=SuggestOptions(**options))
-        return map_batches(work, map(as_document, _many(documents)), jobs=jobs, scheduler=scheduler)
+        return map_batches(work, _documents(documents), jobs=jobs, scheduler=scheduler)
 
     def _suggest(self, documents: list[Document], options: "SuggestOptions") -> list[Result]:
         from keywright.model import curation
@@ -164,11 +174,12 @@ class Model:
         A decision adds to what the archive holds under the same id, so a known document needs no
         text. `added` names the keywords that were typed in, not suggested, for `acceptance`.
         """
-        given = list(_many(documents))
+        given = list(_documents(documents))
+        typed = set(_many(added))
         with self._database.writing() as moment:
             vocabulary = self.vocabulary()
             return [
-                archive.review(self._database, vocabulary, moment, document, editor, added)
+                archive.review(self._database, vocabulary, moment, document, editor, typed)
                 for document in given
             ]
 
@@ -189,7 +200,7 @@ class Model:
 
         Undoing a rename or merge that the model was fitted with takes a refit.
         """
-        database = self._database
+        database, numbers = self._database, _each(int, numbers)
         with database.writing() as moment:
             if not numbers:
                 latest = history.latest(database, limit=1, editor=editor, standing=True)
@@ -213,12 +224,19 @@ class Model:
     def document(self, id: str) -> Document | None:
         return next(self.documents([id]), None)
 
+    def recognise(self, documents: Iterable[Document]) -> list[Document]:
+        """The documents, with those from files that have moved under the ids they have here."""
+        given = list(documents)
+        with self._database.reading() as moment:
+            former = moves.former_ids(self._database, moment, given)
+        return [replace(each, id=former.get(each.id, each.id)) for each in given]
+
     def remove(self, *ids: str, progress: Progress = quiet) -> None:
         """Erase documents and the decisions on them from every file of the folder, for good.
 
         This takes a refit, as the derived files hold their words too.
         """
-        if unknown := set(ids) - archive.held(self._database, ids):
+        if unknown := set(_each(str, ids)) - archive.held(self._database, ids):
             raise InputError(f"the archive has no document {min(unknown)!r}")
         fitting.refit(self._database, progress, without=set(ids))
 
@@ -279,14 +297,14 @@ class Model:
     def merge(self, *keywords: str, into: str, editor: str = "") -> Decision:
         """Make keywords synonyms of another, which takes over their documents."""
         with self._tally.lend() as usage:
-            return self._edit("merge", edits.merge(usage, keywords, into), editor)
+            return self._edit("merge", edits.merge(usage, _each(str, keywords), into), editor)
 
     def block(self, *keywords: str, editor: str = "") -> Decision:
         """Never suggest these keywords or phrases. Documents that carry them keep them."""
-        return self._edit("block", edits.block(self.vocabulary(), keywords), editor)
+        return self._edit("block", edits.block(self.vocabulary(), _each(str, keywords)), editor)
 
     def unblock(self, *keywords: str, editor: str = "") -> Decision:
-        return self._edit("unblock", edits.unblock(self.vocabulary(), keywords), editor)
+        return self._edit("unblock", edits.unblock(self.vocabulary(), _each(str, keywords)), editor)
 
     def _edit(self, action: Action, body: Body, editor: str) -> Decision:
         with self._database.writing() as moment:
@@ -297,7 +315,10 @@ def _imported(
     database: Database, batch: archive.Batch, vocabulary: list[Concept]
 ) -> reports.Training:
     with database.writing() as moment:
-        added, updated = archive.put(database, moment, batch)
+        files = (Document(id=id, **unpack(b)) for id, b in batch.bodies.items() if "@" in id)
+        former = moves.former_ids(database, moment, files)
+        bodies = {former.get(id, id): body for id, body in batch.bodies.items()}
+        added, updated = archive.put(database, moment, replace(batch, bodies=bodies))
         changed = concepts.put(database, moment, vocabulary)
     unchanged = len(batch.bodies) - added - updated
     return reports.Training(added, updated, unchanged, batch.repeated, changed)
@@ -305,7 +326,21 @@ def _imported(
 
 def _many(items: Iterable[_Item] | Document) -> Iterable[_Item]:
     """One text or document given for many is one item, not a run of characters."""
-    return cast(Iterable[_Item], [items] if isinstance(items, str | Document) else items)
+    many = isinstance(items, Iterable) and not isinstance(items, str | bytes)
+    return cast(Iterable[_Item], items if many else [items])
+
+
+def _documents(given: Iterable[Document | str] | Document) -> Iterator[Document]:
+    """A dict is refused as one record, where its keys would pass for texts."""
+    return map(as_document, cast(Any, [given]) if isinstance(given, dict) else _many(given))
+
+
+def _each(kind: type[_Item], arguments: tuple[_Item, ...]) -> tuple[_Item, ...]:
+    for argument in arguments:
+        if not isinstance(argument, kind):
+            cure = "Give each as an argument of its own: `*names` spreads a list."
+            raise InputError(f"{argument!r:.60} is not of type {kind.__name__}", cure=cure)
+    return arguments
 
 
 @lru_cache(maxsize=4)

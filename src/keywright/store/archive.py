@@ -35,7 +35,9 @@ class Batch:
             check_length(document)
             if name in bodies:
                 repeated += 1
-                if not document.id:
+                if document.id:
+                    body = unpack(_update(bodies[name], pack(body)))
+                else:
                     earlier = unpack(bodies[name])
                     pooled = (*earlier.get("keywords", ()), *body.get("keywords", ()))
                     body = earlier | body | {"keywords": tuple(dict.fromkeys(pooled))}
@@ -53,18 +55,30 @@ class _Review(NamedTuple):
 def put(database: Database, moment: int, batch: Batch) -> tuple[int, int]:
     """Store a batch. Gives how many of its documents are new, and how many changed."""
     rows = _select(database, "id, number, body", moment, batch.bodies)
-    changed = [(moment, number) for name, number, body in rows if body != batch.bodies[name]]
-    same = {name for name, _, body in rows if body == batch.bodies[name]}
+    bodies = batch.bodies | {name: _update(body, batch.bodies[name]) for name, _, body in rows}
+    changed = [(moment, number) for name, number, body in rows if body != bodies[name]]
+    same = {name for name, _, body in rows if body == bodies[name]}
     database.run_many("UPDATE documents SET until = ? WHERE number = ?", changed)
     database.run_many(
         "INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)",
-        ((name, moment, body) for name, body in batch.bodies.items() if name not in same),
+        ((name, moment, body) for name, body in bodies.items() if name not in same),
     )
     if len(same) < len(batch.bodies):
         database.stamp("imported", moment)
     reviewed = database.run("SELECT DISTINCT document FROM history WHERE undone IS NULL")
     known = {row[0] for row in chain(rows, reviewed)} & batch.bodies.keys()
     return len(batch.bodies) - len(known), len(known) - len(same)
+
+
+def _update(stored: bytes, given: bytes) -> bytes:
+    """A copy that has no keywords, as from an export without that column, erases none."""
+    if stored == given:
+        return given
+    old, new = unpack(stored), unpack(given)
+    alike = any(field in old and old[field] == new.get(field) for field in ("title", "text"))
+    if "keywords" in new or "keywords" not in old or not alike:
+        return given
+    return pack(body_of(Document(**new, keywords=old["keywords"])))
 
 
 def read(
@@ -125,6 +139,15 @@ def held(database: Database, ids: Collection[str]) -> set[str]:
         _listed(ids),
     )
     return {name for (name,) in rows}
+
+
+def ids_like(database: Database, pattern: str) -> list[str]:
+    rows = database.run(
+        "SELECT id FROM documents WHERE id LIKE ?1"
+        " UNION SELECT document FROM history WHERE document LIKE ?1",
+        pattern,
+    )
+    return [name for (name,) in rows]
 
 
 def erase(database: Database, moment: int, ids: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import Concept, Document, content_id, without_addresses
+from keywright.records import Concept, Document, content_id, without_addresses, wrong_type
 
 Body = dict[str, Any]
 
@@ -45,11 +45,11 @@ def _plain(name: str, value: Any, default: object) -> object:
             items = tuple(value)
             if all(isinstance(item, str) for item in items):
                 return items
-        raise InputError(f"`{name}` must be a list of texts, not {value!r:.60}")
+        raise wrong_type(name, value, default)
     if isinstance(default, dict) and isinstance(value, Mapping):
         return dict(value)
     if not isinstance(value, type(default)):
-        raise InputError(f"`{name}` must be a {type(default).__name__}, not {value!r:.60}")
+        raise wrong_type(name, value, default)
     return value
 
 

@@ -1,9 +1,12 @@
 """XML parsing that streams, knows the usual named entities and opens nothing outside."""
 
+import logging
+import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
 from html.entities import html5
 from itertools import chain, islice
+from pathlib import PurePosixPath
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -15,6 +18,9 @@ from keywright.formats.sources import Source
 
 Element: TypeAlias = etree._Element
 
+_log = logging.getLogger(__name__)
+
+_INCLUDE = re.compile(r"\{http://www\.w3\.org/200[13]/XInclude\}include")
 _STEP = 1 << 16
 _OPENING_ELEMENTS = 3000
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
@@ -135,9 +141,27 @@ def opening(source: Source, encoding: str | None) -> Element:
 def elements(source: Source, encoding: str | None, *names: str) -> Iterator[Element]:
     """Each outermost element of these names, whole. It is freed when the next is asked for."""
     patterns = [f"{{*}}{name}" for name in names]
-    for element in _events(source, encoding, "end", names):
-        if next(element.iterancestors(*patterns), None) is None:
+    for element in _events(source, encoding, "end", (*names, "include")):
+        if _INCLUDE.fullmatch(str(element.tag)):
+            _report_include(element, source)
+        elif local(element) in names and next(element.iterancestors(*patterns), None) is None:
             yield element
             element.clear()
             while (parent := element.getparent()) is not None and element.getprevious() is not None:
                 del parent[0]
+
+
+def _report_include(include: Element, source: Source) -> None:
+    """Nothing is lost where the included file is read anyway, from the same folder."""
+    target = include.get("href", "")
+    if (
+        target
+        and PurePosixPath(posixpath.normpath(source.path.parent / target)) not in source.company
+    ):
+        _log.warning(
+            "%s, line %s: the included file %r is left out, as XML never opens another. "
+            "Give their folder as the input, or join them with `xmllint --xinclude`.",
+            source.name,
+            include.sourceline,
+            target,
+        )
