@@ -34,13 +34,16 @@ CORPORA = {
 SIZES = (0, 3, 10, 30, 100, 300, 900, 2500, 9000)
 FITTED_SHARES = (1, 0.3, 0)
 JUDGED = 70
+STRANGERS = 15
+"""Documents of other corpora, which teach it not to force an archive's keywords on every text."""
 
 
-def rows_of(documents, largest, random):
+def rows_of(documents, others, largest, random):
     for size in [size for size in SIZES if size < largest] + [largest]:
         for share in FITTED_SHARES if size else (1,):
             drawn = [documents[at] for at in random.permutation(len(documents))]
             archive, judged = drawn[:size], drawn[size : size + JUDGED * (2 if share == 1 else 1)]
+            judged += [others[at] for at in random.integers(len(others), size=STRANGERS)]
             fitted = int(share * size)
             index, examples = build_index(archive[:fitted], (), quiet)
             fit_linear(index, examples, index.neighbours.present)
@@ -49,11 +52,17 @@ def rows_of(documents, largest, random):
             yield judge(index, index.read(judged))[1]
 
 
+def tagged(path):
+    return [document for document in islice(read(path), 40_000) if document.keywords]
+
+
 def main():
     random, parts = np.random.default_rng(0), []
+    corpora = {name: tagged(Path(sys.argv[1], name, "train.jsonl.gz")) for name in CORPORA}
     for name, largest in CORPORA.items():
-        documents = list(islice(read(Path(sys.argv[1], name, "train.jsonl.gz")), 40_000))
-        parts += rows_of([d for d in documents if d.keywords], largest, random)
+        alike = [o for o in corpora if o != name and o.endswith("-zh") == name.endswith("-zh")]
+        others = [document for other in alike for document in corpora[other][:300]]
+        parts += rows_of(corpora[name], others, largest, random)
     rows = Rows.join(parts)
     fit_ranker(rows.features, rows.accepted, layers=(48, 16), steps=20_000).save(TARGET)
 

@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection
@@ -22,12 +23,13 @@ from harness.speed import timed_documents
 
 _HOST = "127.0.0.1"
 _BATCH = 32  # the most that Annif takes
+_CLIENTS = 16
 _CHARACTERS = 500_000
 _PATIENCE = 120  # seconds
 
 
 def http(bench: Bench) -> None:
-    """A request for one short text, and documents a second in batches, from one client."""
+    """One client's short text and its batches, and many clients asking for a document each."""
     for corpus in bench.chosen(("stackexchange-en", "csl-zh", "ted-en")):
         for system in WITH_COMMANDS:
             bench.measure("http", system, corpus.name, partial(_served, bench, system, corpus))
@@ -46,12 +48,29 @@ def _served(bench: Bench, system: str, corpus: Corpus) -> Record:
         many(json.dumps({"documents": warming[:_BATCH]}))
         batches = (timed[first : first + _BATCH] for first in range(0, len(timed), _BATCH))
         seconds = sum(many(json.dumps({"documents": batch})) for batch in batches)
+        bodies = [urlencode({"text": d["text"]}) for d in timed]
+        crowd = _crowded(connection.port, f"{project}/suggest", bodies)
     return {
         "corpus": corpus.name,
         "documents": len(timed),
         "rate": len(timed) / seconds,
+        "requests": crowd,
         "short_ms": 1000 * statistics.median(short),
     }
+
+
+def _crowded(port: int, path: str, bodies: list[str]) -> float:
+    """Requests a second, when several clients share the bodies."""
+
+    def client(own: list[str]) -> None:
+        with closing(HTTPConnection(_HOST, port, timeout=_PATIENCE)) as connection:
+            for body in own:
+                _post(connection, path, "x-www-form-urlencoded", body)
+
+    began = time.perf_counter()
+    with ThreadPoolExecutor(_CLIENTS) as clients:
+        list(clients.map(client, (bodies[first::_CLIENTS] for first in range(_CLIENTS))))
+    return len(bodies) / (time.perf_counter() - began)
 
 
 def _post(connection: HTTPConnection, path: str, kind: str, body: str) -> float:

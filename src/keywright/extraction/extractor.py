@@ -12,7 +12,7 @@ import numpy as np
 from keywright.arrays import F32, I32, I64, Mask, best_of_each, owners
 from keywright.errors import InputError
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
-from keywright.ranking import probability
+from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
 from keywright.records import Document, Result, Suggestion
@@ -77,10 +77,10 @@ class Extractor:
         tokens = self._read(documents, statistics.language if statistics else None)
         phrases = find_phrases(tokens, self.longest)
         offsets, chosen, scores = self._choose(tokens, phrases, statistics)
-        unreadable = _unreadable(tokens, documents)
+        scores, unreadable = as_shown(scores), _unreadable(tokens, documents)
         kept = np.flatnonzero((scores >= self.threshold) & ~unreadable[owners(offsets)])
         chosen, bounds = chosen[kept], pairwise(kept.searchsorted(offsets).tolist())
-        shown = wordings(tokens, phrases, chosen), scores[kept].astype(np.float64).round(6).tolist()
+        shown = wordings(tokens, phrases, chosen), scores[kept].tolist()
         found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
         return [
             Result(document.id, found[first:end])

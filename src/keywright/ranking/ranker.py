@@ -24,6 +24,11 @@ def probability(log_odds: Array) -> F32:
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * log_odds), np.float32)
 
 
+def as_shown(scores: Array) -> Array:
+    """Scores to the four decimals that users see, so that a threshold can be read off them."""
+    return scores.astype(np.float64).round(4)
+
+
 def as_matrix(features: Features, names: Sequence[str]) -> F32:
     """(padded features, rows) the named columns."""
     matrix = np.empty((-(-len(names) // STRIDE) * STRIDE, len(features[names[0]])), np.float32)

@@ -13,8 +13,8 @@ _RIDGE = 1.0
 """1 / 2C in the usual terms."""
 _BIAS = 0.15**2
 """The square of the constant feature. With a larger one, few epochs end far from the optimum."""
-_NEGLIGIBLE = 0.7
-"""Weights are dropped that are below this many times a typical entry of a document's vector."""
+_NEGLIGIBLE, _FEWEST_TERMS = 0.7, 90
+"""Weights are dropped below this share of a typical entry in a vector of at least so many terms."""
 
 
 @inline
@@ -90,7 +90,7 @@ class Linear(Stored):
     def fit(cls, vectors: Sparse, terms: int, examples: Sparse) -> Self:
         """`examples` has a row a label: documents, weighted +1 if they carry it, else -1."""
         labels = len(examples)
-        least = _NEGLIGIBLE * np.sqrt(max(len(vectors), 1) / max(len(vectors.items), 1))
+        least = _NEGLIGIBLE / np.sqrt(max(len(vectors.items) / max(len(vectors), 1), _FEWEST_TERMS))
         alpha, bias = np.zeros(len(examples.items), np.float32), np.empty(labels, np.float32)
         sizes, label = np.zeros(labels, np.int64), 0
         parts: list[tuple[I32, F32]] = []

@@ -86,7 +86,10 @@ def _title_names(tokens: Tokens) -> Runs:
     pauses = np.flatnonzero(np.append(tokens.gap, np.uint8(Gap.FIELD)) >= int(Gap.PAUSE))
     start, end = pauses[:-1], pauses[1:]
     short = (tokens.field[start] == TITLE) & (end - start <= _LONGEST_NAME) & (end - start > 1)
+    short &= np.add.reduceat(np.append(tokens.has(Shape.HAN), False), pauses)[:-1] > 0
     start, end = start[short], end[short]
+    if not len(start):
+        return Runs(start.astype(np.int32), end.astype(np.int32), tokens.lemma[:0])
     key, telling, fit = np.zeros(len(start), np.uint64), False, True
     for step in range(_LONGEST_NAME):
         at = np.minimum(start + step, end - 1)

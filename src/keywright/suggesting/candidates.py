@@ -60,7 +60,8 @@ def propose(index: Index, batch: Batch, evidence: Evidence, wanted: int = 0) -> 
     spotted, archive = evidence.spotted, index.describe()
     votes = vote(evidence.near, index.keywords_of, len(index.vocabulary))
     usual = _PER_KEYWORD_GIVEN * np.exp(archive["keywords a document"])
-    keywords = _shortlist(index, evidence, votes, max(wanted, _FEWEST, int(usual)))
+    size = max(min(wanted, len(index.vocabulary)), _FEWEST, int(usual))
+    keywords = _shortlist(index, evidence, votes, size)
     forms = index.vocabulary.form[keywords.items]
     place = spotted.find(keywords.rows, forms)
 
@@ -71,8 +72,10 @@ def propose(index: Index, batch: Batch, evidence: Evidence, wanted: int = 0) -> 
     of_keywords, of_documents = _describe_keywords(
         index, batch, evidence, votes, keywords, pick_rate
     )
+    familiar = index.terms.frequency[evidence.vectors.items] > 0
     of_documents |= describe_neighbourhood(evidence.near, votes) | {
         "length": np.log1p(np.diff(batch.tokens.offsets)),
+        "familiarity": evidence.vectors.sums(evidence.vectors.weights**2 * familiar),
         "keywords mentioned": np.log1p(evidence.mentioned.sizes),
         **{name: np.full(len(keywords), value) for name, value in archive.items()},
     }

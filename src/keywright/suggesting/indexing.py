@@ -19,7 +19,7 @@ from keywright.suggesting.index import Index, is_labelled, novelty
 from keywright.text import LANGUAGES, analyse
 
 _NEGATIVES = 2_400_000
-"""Hard negatives for the linear signal in all, where that gives a document 15 to 80."""
+"""Hard negatives for the linear signal in all, where that gives a document 48 to 80."""
 _AT_ONCE = 1024
 
 
@@ -63,8 +63,8 @@ def build_index(
     index.enter_labels(0)
     index.topics = Topics.fit(vectors, terms.table.size)
     index.topics.count(vectors, carried, len(index.vocabulary), 1)
-    # Lists this long would hardly ever fit into what is left of a search's budget.
-    searched = vectors.where(terms.frequency[vectors.items] <= BUDGET // 4)
+    # Longer lists would never fit into a search's budget.
+    searched = vectors.where(terms.frequency[vectors.items] <= BUDGET)
     index.neighbours = Neighbours.fit(searched, terms.table.size)
     index.fitted_neighbours = len(labelled)
     progress("Finding similar documents", 0.45)
@@ -97,11 +97,11 @@ def _examples(
     index: Index, documents: list[Document], vectors: Sparse, carried: Sparse
 ) -> Examples:
     """A document is a hard negative for the labels that its neighbours have and it has not."""
-    size = int(np.clip(_NEGATIVES // max(len(vectors), 1), 15, 80))
+    size = int(np.clip(_NEGATIVES // max(len(vectors), 1), 48, 80))
     keywords, categories = [], []
     for first in range(0, len(vectors), _AT_ONCE):
         part = vectors.take(np.arange(first, min(first + _AT_ONCE, len(vectors))))
-        near = index.neighbours.nearest(part, size, 100 * size)
+        near = index.neighbours.nearest(part, size, 120 * size)
         near = near.where(near.items != first + near.rows)
         keywords.append(vote(near, index.keywords_of, len(index.vocabulary)).share.best(size))
         categories.append(index.categories.shortlist(near))

@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import (
-    F32,
     I32,
     I64,
     Array,
@@ -37,7 +36,7 @@ class Shortlist:
     offsets: I64
     keyword: I32  # -1 for a new phrase
     phrase: I32  # among the spotted; -1 for a keyword that the text lacks
-    score: F32
+    score: Array
 
     def take(self, offsets: I64, rows: Array) -> Self:
         return type(self)(offsets, self.keyword[rows], self.phrase[rows], self.score[rows])
@@ -60,7 +59,7 @@ class Shortlist:
         return type(self)(offsets_of(document[order], len(self.offsets) - 1), *columns)
 
     def scored(self, score: Array) -> Self:
-        return replace(self, score=score.astype(np.float32))
+        return replace(self, score=score)
 
     @property
     def rank(self) -> I64:
@@ -100,8 +99,7 @@ def results(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> 
     new = iter(wordings(batch.tokens, spotted.phrases, rows.phrase[~known]))
     keywords = [labels[number] if number >= 0 else next(new) for number in rows.keyword.tolist()]
     places = spans(batch.tokens, spotted.phrases, rows.phrase)
-    scores = rows.score.astype(np.float64).round(6).tolist()
-    suggestions = list(map(Suggestion, keywords, scores, places, known.tolist()))
+    suggestions = list(map(Suggestion, keywords, rows.score.tolist(), places, known.tolist()))
     ids, bounds = (document.id for document in batch.documents), pairwise(rows.offsets.tolist())
     lists = (suggestions[first:end] for first, end in bounds)
     return list(map(Result, ids, lists, category_names(index, batch, evidence)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from keywright.arrays import F32, Sparse, Stored, owners
 from keywright.parallel import batches
-from keywright.ranking import Ranker, probability
+from keywright.ranking import Ranker, as_shown, probability
 from keywright.records import Concept, Document, Progress, Result, quiet
 from keywright.signals import decisions
 from keywright.signals.terms import Terms
@@ -74,6 +74,7 @@ class Suggester(Stored):
         else:
             evidence = gather(index, batch, given, phrases=len(batch.log_odds))
             rows = self._paper.ranked(batch, evidence, options)
+        rows = rows.scored(as_shown(rows.score))
         said = says_something(batch.tokens, evidence.spotted)
         rows = rows.where((rows.score >= options.threshold) & said[owners(rows.offsets)])
         found = results(index, batch, evidence, rows)

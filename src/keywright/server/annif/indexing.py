@@ -126,11 +126,8 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
         raise HTTPException(400, f'language "{wanted.language}" not supported by vocabulary')
     if not wanted.limit:
         return [[] for _ in documents]
-    # Annif's threshold is inclusive, so it is held against the rounded scores that clients see.
-    results = [
-        [suggestion for suggestion in result if suggestion.score >= wanted.threshold]
-        for result in model.suggest_many(documents, limit=min(wanted.limit, MOST_KEYWORDS))
-    ]
+    limit = min(wanted.limit, MOST_KEYWORDS)
+    results = model.suggest_many(documents, limit=limit, threshold=wanted.threshold)
     vocabulary = model.vocabulary()
     return [[_hit(each, vocabulary, wanted.language) for each in result] for result in results]
 
