@@ -30,7 +30,8 @@ def speed(answer: Answer, documents: list[Record]) -> Record:
     """
     warming = max(1, len(documents) // 10)
     short = [_short_call(answer, document) for document in documents[:warming][:SHORT_CALLS]]
-    answer(documents[:warming])
+    # With one text in both scripts, so that whatever is loaded on demand is loaded.
+    answer([*documents[:warming], {"text": "关键词 and keywords"}])
     timed = documents[warming:]
     start = time.process_time()
     answer(timed)

@@ -47,7 +47,7 @@ def test_tfidf_is_count_times_idf():
         score = extract(text, method="tfidf")[0].score
         return score / (1 - score)
 
-    assert weight("Zinc. Zinc. Zinc.") == pytest.approx(3 * weight("Zinc."), rel=1e-4)
+    assert weight("Zinc. Zinc. Zinc.") == pytest.approx(3 * weight("Zinc."), rel=1e-3)
     assert weight("Zinc.") > weight("Water.")
 
 

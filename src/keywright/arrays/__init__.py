@@ -3,7 +3,6 @@
 from keywright.arrays.columns import Columns, picked
 from keywright.arrays.groups import (
     Groups,
-    best_of_each,
     greatest,
     group,
     offsets_of,
@@ -11,6 +10,7 @@ from keywright.arrays.groups import (
     ranges,
     starts,
 )
+from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
 from keywright.arrays.lists import Lists
 from keywright.arrays.sparse import Sparse

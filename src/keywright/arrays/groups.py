@@ -1,11 +1,10 @@
 """Ragged data as flat arrays: the items of part `i` lie at `offsets[i]:offsets[i + 1]`."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from keywright.arrays.kernels import F32, I32, I64, U64, Array, inline, kernel
+from keywright.arrays.kernels import F32, I64, U64, Array, kernel
 from keywright.arrays.table import home
 
 
@@ -84,56 +83,3 @@ def group(keys: U64, offsets: I64 | None = None) -> Groups:
     first, of = np.empty((2, len(keys)), np.int64)
     _group(keys, offsets, slots, parts, first, of)
     return Groups(parts, first[: parts[-1]], of)
-
-
-@inline
-def sink(scores: F32, items: I32, start: int, size: int, score: float, item: Any) -> None:
-    """Put an entry in place of the root of a heap whose root is its worst."""
-    at = 0
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        left = start + child
-        if child + 1 < size and (
-            scores[left + 1] < scores[left]
-            or (scores[left + 1] == scores[left] and items[left + 1] > items[left])
-        ):
-            child += 1
-        worst = start + child
-        if scores[worst] > score or (scores[worst] == score and items[worst] < item):
-            break
-        scores[start + at], items[start + at] = scores[worst], items[worst]
-        at = child
-    scores[start + at], items[start + at] = score, item
-
-
-@inline
-def sort_heap(scores: F32, items: I32, start: int, size: int) -> None:
-    """Order a heap from best to worst."""
-    for last in range(size - 1, 0, -1):
-        score, item = scores[start + last], items[start + last]
-        scores[start + last], items[start + last] = scores[start], items[start]
-        sink(scores, items, start, last, score, item)
-
-
-@kernel
-def _best_of_each(scores: F32, offsets: I64, kept: I64, heap: F32, items: I32) -> None:
-    for part in range(len(offsets) - 1):
-        start, size = kept[part], kept[part + 1] - kept[part]
-        if size == 0:
-            continue
-        for item in range(offsets[part], offsets[part + 1]):
-            if scores[item] > heap[start]:
-                sink(heap, items, start, size, scores[item], np.int32(item))
-        sort_heap(heap, items, start, size)
-
-
-def best_of_each(scores: F32, offsets: I64, limit: int) -> tuple[I64, I32]:
-    """The `limit` best items of each part, best first, ties in order: (offsets, items).
-
-    Scores must be finite.
-    """
-    kept = starts(np.minimum(offsets[1:] - offsets[:-1], min(limit, len(scores))))
-    heap = np.full(kept[-1], -np.inf, np.float32)
-    items = np.zeros(kept[-1], np.int32)
-    _best_of_each(scores, offsets, kept, heap, items)
-    return kept, items

@@ -7,7 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays.groups import best_of_each, offsets_of, owners, ranges, starts
+from keywright.arrays.groups import offsets_of, owners, ranges, starts
+from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, Array, Mask, kernel
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from keywright.arrays import F32, I32, I64, Lists, Mask, Sparse, inline, kernel
-from keywright.arrays.groups import sink, sort_heap
+from keywright.arrays.heaps import entry, items_of, scores_of_positive, sink, sort_heap
 from keywright.arrays.lists import FIRST, SIZE
 
 # Indices are unsigned in the inner loops, which spares a test for negative ones.
@@ -15,8 +15,8 @@ def _gather(
 ) -> int:
     """Add up the terms' lists while `seen` has room for the items met."""
     count = 0
-    for entry in range(len(terms)):
-        term, strength = terms[entry], strengths[entry]
+    for rank in range(len(terms)):
+        term, strength = terms[rank], strengths[rank]
         if term >= len(heads) or heads[term, SIZE] > len(seen) - count:
             continue
         first, size = np.uint64(heads[term, FIRST]), np.uint64(heads[term, SIZE])
@@ -29,30 +29,30 @@ def _gather(
 
 
 @inline
-def _harvest(sums: F32, seen: I32, allowed: Mask, best: I32, scores: F32) -> None:
-    """Keep the best of the sums, best first, and clear them all."""
-    least = scores[0] if len(scores) else np.float32(np.inf)
+def _harvest(sums: I32, seen: I32, allowed: Mask, heap: I64) -> None:
+    """Keep the best of the sums, given as their bits, and clear them all."""
+    least = 0 if len(heap) else 1 << 32
     sweep = len(seen) > len(sums)
     for at in range(len(sums) if sweep else len(seen)):
         item = np.uint32(at) if sweep else np.uint32(seen[at])
-        score, sums[item] = sums[item], 0
-        if score > least and allowed[item]:
-            sink(scores, best, 0, len(scores), score, np.int32(item))
-            least = scores[0]
-    sort_heap(scores, best, 0, len(scores))
+        bits, sums[item] = sums[item], 0
+        if bits > least and allowed[item]:
+            sink(heap, len(heap), entry(bits, item))
+            least = heap[0] >> 32
+    sort_heap(heap)
 
 
 @kernel
 def _search(
     offsets: I64, terms: I32, strengths: F32, heads: I32, items: I32, weights: F32, allowed: Mask,
-    asked_offsets: I64, asked: I32, answers: F32, best: I32, scores: F32, sums: F32, seen: I32,
+    asked_offsets: I64, asked: I32, answers: F32, heaps: I64, sums: F32, bits: I32, seen: I32,
 ) -> None:  # fmt: skip
     for row in range(len(offsets) - 1):
         own = slice(offsets[row], offsets[row + 1])
         count = _gather(terms[own], strengths[own], heads, items, weights, sums, seen)
         for at in range(asked_offsets[row], asked_offsets[row + 1]):
             answers[at], sums[asked[at]] = sums[asked[at]], 0
-        _harvest(sums, seen[:count], allowed, best[row], scores[row])
+        _harvest(bits, seen[:count], allowed, heaps[row])
 
 
 def search(
@@ -71,17 +71,17 @@ def search(
     """
     asked = Sparse.empty(len(queries)) if asked is None else asked
     answers = np.empty(len(asked.items), np.float32)
-    best = np.zeros((len(queries), limit), np.int32)
-    scores = np.zeros(best.shape, np.float32)
+    heaps = np.zeros((len(queries), limit), np.int64)
     sums = np.zeros(len(allowed), np.float32)
     seen = np.empty(lists.used if budget is None else budget, np.int32)
     _search(
         queries.offsets, queries.items, queries.weights, lists.heads, lists.items, lists.weights,
-        allowed, asked.offsets, asked.items, answers, best, scores, sums, seen,
+        allowed, asked.offsets, asked.items, answers, heaps, sums, sums.view(np.int32), seen,
     )  # fmt: skip
     if not limit:
         return asked.weighted(answers)
-    others = Sparse(np.arange(len(queries) + 1) * limit, best.ravel(), scores.ravel())
+    best = heaps.ravel()
+    others = Sparse(np.arange(len(queries) + 1) * limit, items_of(best), scores_of_positive(best))
     return asked.weighted(answers).joined(others.where(others.weights > 0))
 
 
