@@ -135,3 +135,14 @@ def test_audit(run):
     run("train", "bare.jsonl")
     finding = records(run, "audit", "--threshold", "0.3")[0]
     assert (finding["id"], finding["keyword"], finding["problem"]) == ("bare", "baking", "missing")
+
+
+def test_an_option_that_would_do_nothing_is_refused(run):
+    assert "--method hybrid" in run("suggest", "new.jsonl", "--share", "0.6", status=1).err
+    assert "--vocabulary" in run("train", "--label-language", "zh", status=1).err
+
+
+def test_the_encoding_of_a_vocabulary_can_be_named(run):
+    Path("terms.txt").write_text("茶\n", "big5")
+    run("train", "--vocabulary", "terms.txt", "--encoding", "big5")
+    assert "茶" in run("keywords").out

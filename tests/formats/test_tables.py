@@ -219,3 +219,9 @@ def test_the_columns_of_a_sheet_of_decisions(load, header):
 def test_the_date_on_which_a_paper_was_accepted_is_no_keyword(load):
     assert not load("a.csv", "title,accepted\nx,2020-01-02\n")[0].keywords
     assert load("a.csv", "id,tags,accepted\n1,a,2020-01-02\n", by_id=True)[0].keywords == ["a"]
+
+
+def test_a_stray_zero_byte_does_not_hide_utf8(load):
+    assert load("a.csv", "id,keywords,rejected\n1,冲泡; tea\0,绿茶\n", by_id=True)[0].rejected == [
+        "绿茶"
+    ]

@@ -33,3 +33,8 @@ def test_lists_with_no_header(save):
 def test_a_bad_vocabulary_is_named(save, name, content):
     with pytest.raises(InputError, match=name):
         read_vocabulary(save(name, content))
+
+
+def test_a_rule_is_no_concept_and_a_label_is_one_line(save):
+    concepts = read_vocabulary(save("v.csv", 'label,code\n---,---\n"green\ntea",1\nC++,2\n'))
+    assert [concept.label for concept in concepts] == ["green tea", "C++"]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from keywright import Document, read
+from keywright import Document, KeywrightError, read
 
 TEA = "Green tea is steeped in water that is well below the boil, for two or three minutes."
 BOOK = "# 一\n\n绿茶要用八十度左右的水冲泡，不宜久焖。\n\n# 二\n\n红茶是全发酵茶，可以用沸水。"
@@ -64,3 +64,18 @@ def test_an_untagged_copy_erases_no_keywords(model):
     assert model.document("c").keywords == ()
     model.train([Document("rye", id="d", keywords=["rye"]), Document("rye", id="d")])
     assert model.document("d").keywords == ("rye",)
+
+
+def test_two_tables_that_both_number_their_rows_are_refused(empty):
+    first, second = (
+        [Document(f"{topic} {n}", f"On {topic} {n}", str(n)) for n in range(3)]
+        for topic in ("tea", "stars")
+    )
+    with pytest.raises(KeywrightError, match="0 is both 'On tea 0' and 'On stars 0'"):
+        empty.train(first + second)
+    empty.train(first)
+    with pytest.raises(KeywrightError, match="--id-field"):
+        empty.train(second)
+    assert [document.text for document in empty.documents()] == ["tea 0", "tea 1", "tea 2"]
+    assert empty.train([*first[:2], second[2]]).updated == 1
+    assert empty.train(Document("new", d.title, d.id) for d in empty.documents()).updated == 3

@@ -10,7 +10,7 @@ import orjson
 from cyclopts import App, Parameter, validators
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.model_options import ModelFolder
+from keywright.cli.model_options import Method, ModelFolder
 from keywright.cli.output import Output
 from keywright.cli.progress import progress_bar
 from keywright.cli.terminal import say
@@ -19,7 +19,6 @@ from keywright.errors import InputError
 if TYPE_CHECKING:
     from keywright.evaluation import Evaluation, EvaluationOptions
 
-Method = Literal["auto", "probability", "similarity", "hybrid", "textrank"]
 Format = Literal["table", "json", "html"]
 _BY_ENDING: dict[str, Format] = {
     "": "table",

@@ -3,13 +3,12 @@
 from contextlib import nullcontext
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
+from typing import Literal
 
 import keywright
 from keywright.cli.highlight import show_highlighted
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import OUTPUT, Output, show_results
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.errors import InputError
@@ -21,7 +20,7 @@ def extract(
     /,
     *,
     method: Literal["auto", "textrank", "tfidf"] = "auto",
-    model: Annotated[Path | None, Parameter(name=("--model", "-m"))] = None,
+    model: OptionalModel = None,
     language: str | None = None,
     diversity: float = 0.0,
     longest: int = 4,

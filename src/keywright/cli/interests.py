@@ -10,6 +10,7 @@ from cyclopts import Parameter
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.interest_table import table_of_interests
+from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import OUTPUT, Output, show_results
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.errors import InputError
@@ -38,9 +39,7 @@ class Finding:
         The language of the texts, such as de. It is detected if not given.
     """
 
-    model: Annotated[Path | None, Parameter(name=("--model", "-m"), env_var="KEYWRIGHT_MODEL")] = (
-        None
-    )
+    model: OptionalModel = None
     method: Method = "auto"
     candidates: Annotated[Setting, Parameter(group="InterestFinder")] = "pn+wn"
     parameters: Annotated[Parameters, Parameter(name="*", group="InterestFinder")] = PARAMETERS

@@ -1,12 +1,13 @@
 """`keywright suggest`: keywords as the archive's editors would give them."""
 
-from typing import Literal
-
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.model_options import ModelFolder
+from keywright.cli.model_options import Method, ModelFolder
 from keywright.cli.output import OUTPUT, Output, show_results
 from keywright.cli.ranking import RANKING, Ranking
+from keywright.errors import InputError
 from keywright.model import Model
+
+_SHARE = 0.2
 
 
 def suggest(
@@ -14,10 +15,10 @@ def suggest(
     /,
     *,
     model: ModelFolder,
-    method: Literal["auto", "probability", "similarity", "hybrid", "textrank"] = "auto",
+    method: Method = "auto",
     closed: bool = False,
     explain: bool = False,
-    share: float = 0.2,
+    share: float = _SHARE,
     neighbours: int | None = None,
     language: str | None = None,
     ranking: Ranking = RANKING,
@@ -41,6 +42,8 @@ def suggest(
     language
         The language of the texts, such as de. It is detected if not given.
     """
+    if share != _SHARE and method != "hybrid":
+        raise InputError(f"--share does nothing in {method}", cure="Add --method hybrid.")
     with Model.open(model) as opened:
         results = opened.suggest_many(
             read_inputs(inputs, reading),

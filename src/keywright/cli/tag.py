@@ -11,6 +11,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from keywright.cli.inputs import READING, Reading
+from keywright.cli.model_options import OptionalModel
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, harmless, say
 from keywright.errors import InputError
@@ -28,7 +29,7 @@ def tag(
     ],
     /,
     *,
-    model: Annotated[Path | None, Parameter(alias="-m", env_var="KEYWRIGHT_MODEL")] = None,
+    model: OptionalModel = None,
     write: bool = False,
     limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,

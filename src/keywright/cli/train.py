@@ -48,7 +48,10 @@ def train(
             raise InputError("an export is restored alone", file=exports[0].name, cure=cure)
         _restore(exports[0], model)
         return
-    concepts = read_vocabulary(vocabulary, language=label_language) if vocabulary else []
+    concepts: list[Concept] = []
+    if vocabulary:
+        encoding = None if inputs else reading.encoding
+        concepts = read_vocabulary(vocabulary, language=label_language, encoding=encoding)
     # Read before the folder is made, so that bad input leaves nothing behind.
     documents = deque(tracked(read_inputs(inputs, reading), "Reading"))
     if inputs and not documents:

@@ -18,7 +18,9 @@ NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding with --encoding."
 
 def encoding_of(sample: bytes, file: str) -> str:
     """The encoding of a file that has this sample, which may stop in mid-character."""
-    if b"\0" not in sample and _is_utf8(sample, whole=len(sample) < BLOCK):
+    # Zero bytes among plain ASCII are UTF-16. Among UTF-8's longer characters they are strays.
+    maybe_wide = b"\0" in sample and sample.isascii()
+    if not maybe_wide and _is_utf8(sample, whole=len(sample) < BLOCK):
         return "utf_8"
     from charset_normalizer import from_bytes
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from keywright.formats.field_names import plain_name
@@ -23,6 +24,7 @@ _NAMES = {
     "notation": "notation code 分类号 分類號",
 }
 _PART_OF = {name: part for part, names in _NAMES.items() for name in names.split()}
+_RULE = re.compile(r"|[-=_*`]{3,}")
 _URI = re.compile(r"<\S+>|(?:https?://|urn:)\S+")
 
 
@@ -89,7 +91,8 @@ def _concepts(table: Table, language: str | None) -> Iterator[Concept]:
         found = (_headed_concept(columns, cells, wanted) for _, cells in body)
     else:
         found = (_bare_concept([cell.strip() for cell in cells]) for _, cells in rows)
-    return (concept for concept in found if concept.label)
+    tidied = (replace(concept, label=" ".join(concept.label.split())) for concept in found)
+    return (concept for concept in tidied if not _RULE.fullmatch(concept.label))
 
 
 def choose_language(offered: Sequence[str], wanted: str | None) -> str:

@@ -15,6 +15,7 @@ from keywright.store.database import Database
 from keywright.store.vocabulary import Vocabulary
 
 _VERDICTS = ("keywords", "rejected", "added", "category", "first")
+_LEAST_CLASHES = 3
 _LISTED = "IN (SELECT value FROM json_each(?2))"
 
 
@@ -29,12 +30,12 @@ class Batch:
     def of(cls, documents: Iterable[Document]) -> "Batch":
         """Of two with one id the later wins, but one text given twice with no id pools its tags."""
         bodies: dict[str, bytes] = {}
-        repeated = 0
+        repeated: list[tuple[str, bytes, bytes]] = []
         for document in documents:
             name, body = document_id(document), body_of(document)
             check_length(document)
             if name in bodies:
-                repeated += 1
+                repeated.append((name, bodies[name], pack(body)))
                 if document.id:
                     body = unpack(_update(bodies[name], pack(body)))
                 else:
@@ -43,7 +44,29 @@ class Batch:
                     body = earlier | body | {"keywords": tuple(dict.fromkeys(pooled))}
             # Copied, as the packer's buffer is far larger than a short document.
             bodies[name] = bytes(memoryview(pack(body)))
-        return cls(bodies, repeated)
+        _check_row_numbers(repeated)
+        return cls(bodies, len(repeated))
+
+
+def _check_row_numbers(versions: Sequence[tuple[str, bytes, bytes]]) -> None:
+    """Refuse a table that is numbered like another, whose documents it would replace unseen."""
+    numbered = [version for version in versions if version[0].isdecimal()]
+    pairs = ((name, unpack(old), unpack(new)) for name, old, new in numbered if old != new)
+    clashes = [
+        f"{name} is both {old['title']!r:.60} and {new['title']!r:.60}"
+        for name, old, new in pairs
+        if "title" in old and "title" in new and not _alike(old, new)
+    ]
+    if len(clashes) >= _LEAST_CLASHES and 2 * len(clashes) > len(numbered):
+        raise InputError(
+            f"{len(clashes):,} ids each stand for two different documents: {clashes[0]}",
+            cure="If they are row numbers, name another column with --id-field. "
+            "To replace stored documents with others, `remove` them first.",
+        )
+
+
+def _alike(old: Body, new: Body) -> bool:
+    return any(field in old and old[field] == new.get(field) for field in ("title", "text"))
 
 
 class _Review(NamedTuple):
@@ -55,6 +78,7 @@ class _Review(NamedTuple):
 def put(database: Database, moment: int, batch: Batch) -> tuple[int, int]:
     """Store a batch. Gives how many of its documents are new, and how many changed."""
     rows = _select(database, "id, number, body", moment, batch.bodies)
+    _check_row_numbers([(name, body, batch.bodies[name]) for name, _, body in rows])
     bodies = batch.bodies | {name: _update(body, batch.bodies[name]) for name, _, body in rows}
     changed = [(moment, number) for name, number, body in rows if body != bodies[name]]
     same = {name for name, _, body in rows if body == bodies[name]}
@@ -75,8 +99,7 @@ def _update(stored: bytes, given: bytes) -> bytes:
     if stored == given:
         return given
     old, new = unpack(stored), unpack(given)
-    alike = any(field in old and old[field] == new.get(field) for field in ("title", "text"))
-    if "keywords" in new or "keywords" not in old or not alike:
+    if "keywords" in new or "keywords" not in old or not _alike(old, new):
         return given
     return pack(body_of(Document(**new, keywords=old["keywords"])))
 
