@@ -156,3 +156,10 @@ def test_any_thread_gives_a_sound_list(title, text, comments, method):
         assert interest.comments <= len(comments)
         assert "a@b" not in interest.quote
         assert all(text[a:b].split()[0] == interest.keyword.split()[0] for a, b in interest.spans)
+
+
+def test_warm_thanks_in_chinese_are_no_interest():
+    comments = ["非常感谢！", "非常感谢，噪音大吗？", "热泵装好了，非常感谢。"]
+    assert not any(
+        "谢" in keyword for keyword in listed(Document("热泵很省电。", comments=comments))
+    )

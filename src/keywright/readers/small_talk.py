@@ -15,7 +15,7 @@ _COURTESIES = """
 thanks thank thx thanx cheers kudos congrats congratulations regards hi hello hey wow lol btw imo
 imho fyi ok okay yeah yes please sorry sharing bookmarked
 谢谢 感谢 多谢 谢谢分享 感谢分享 支持一下 学习了 受教 受益匪浅 收藏 转载 沙发 板凳 路过 顶 赞
-点赞 加油 哈哈 呵呵 哈哈哈 楼主 楼上 博主 大神 大牛 大佬 你好 您好 辛苦 好文 mark
+点赞 加油 哈哈 呵呵 哈哈哈 楼主 楼上 博主 大神 大牛 大佬 你好 您好 辛苦 好文 mark 非常感谢
 """
 _EMPTY_WORDS = """
 post article blog comment writeup read reading job work stuff thing something anything nothing
