@@ -13,7 +13,7 @@ import numpy as np
 from keywright import read
 from keywright.parallel import batches
 from keywright.ranking import fit_ranker
-from keywright.records import quiet
+from keywright.records import Concept, quiet
 from keywright.suggesting.indexing import build_index, fit_linear
 from keywright.suggesting.training import Rows, judge
 
@@ -31,6 +31,7 @@ CORPORA = {
     "ted-en": 700,
     "tibsid-de": 2500,
 }
+WITH_VOCABULARY = ("bangumi-zh", "bills-en", "finna-en", "stackexchange-en", "ted-en", "tibsid-de")
 SIZES = (0, 3, 10, 30, 100, 300, 900, 2500, 9000)
 FITTED_SHARES = (1, 0.3, 0)
 JUDGED = 70
@@ -52,6 +53,16 @@ def rows_of(documents, others, largest, random):
             yield judge(index, index.read(judged))[1]
 
 
+def rows_with_vocabulary(documents, random):
+    """From archives that have few documents or none, and all the corpus's keywords as concepts."""
+    concepts = [Concept(label) for label in sorted({k for d in documents for k in d.keywords})]
+    for size in (0, 30, 900):
+        drawn = [documents[at] for at in random.permutation(len(documents))]
+        index, examples = build_index(drawn[:size], concepts, quiet)
+        fit_linear(index, examples, index.neighbours.present)
+        yield judge(index, index.read(drawn[size : size + 4 * JUDGED]))[1]
+
+
 def tagged(path):
     return [document for document in islice(read(path), 40_000) if document.keywords]
 
@@ -63,6 +74,8 @@ def main():
         alike = [o for o in corpora if o != name and o.endswith("-zh") == name.endswith("-zh")]
         others = [document for other in alike for document in corpora[other][:300]]
         parts += rows_of(corpora[name], others, largest, random)
+    for name in WITH_VOCABULARY:
+        parts += rows_with_vocabulary(corpora[name], random)
     rows = Rows.join(parts)
     fit_ranker(rows.features, rows.accepted, layers=(48, 16), steps=20_000).save(TARGET)
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from keywright.errors import KeywrightError as KeywrightError
+from keywright.records import Concept as Concept
 from keywright.records import Document as Document
 from keywright.records import Result as Result
 from keywright.records import Suggestion as Suggestion
@@ -12,9 +13,12 @@ if TYPE_CHECKING:
     from keywright.extraction import extract as extract
     from keywright.extraction import extract_many as extract_many
     from keywright.formats import read as read
+    from keywright.formats import read_vocabulary as read_vocabulary
     from keywright.model import Model as Model
     from keywright.readers import interests as interests
     from keywright.readers import interests_many as interests_many
+
+__version__ = "0.1.0"
 
 # Loaded on first use, so that importing the package or asking for help costs nothing.
 _HOMES = {
@@ -24,12 +28,15 @@ _HOMES = {
     "interests": "keywright.readers",
     "interests_many": "keywright.readers",
     "read": "keywright.formats",
+    "read_vocabulary": "keywright.formats",
 }
-__all__ = ["Document", "KeywrightError", "Result", "Suggestion"]
+__all__ = ["Concept", "Document", "KeywrightError", "Result", "Suggestion"]
 __all__ += list(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'keywright' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+if not TYPE_CHECKING:  # or type checkers would let any name through
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'keywright' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)

@@ -1,5 +1,10 @@
 """Errors that a user can act on: each names the file, the place and the cure where it can."""
 
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from operator import index
+from typing import Any
+
 
 class KeywrightError(Exception):
     """A fault in what Keywright was given, never a fault in Keywright."""
@@ -23,3 +28,21 @@ class InputError(KeywrightError, ValueError):
 
 class ModelError(KeywrightError):
     """A model folder that cannot be opened or changed."""
+
+
+def check(options: object, **rules: tuple[Callable[[Any], bool], str]) -> None:
+    """Refuse the first of the options' fields that fails its rule: a test, and the cure."""
+    for name, (test, cure) in rules.items():
+        value = getattr(options, name)
+        with suppress(TypeError):
+            if test(value):
+                continue
+        raise InputError(f"{name} cannot be {value!r}", cure=cure)
+
+
+A_COUNT = (lambda count: index(count) >= 1, "Give a whole number from 1 up.")
+A_SHARE = (lambda share: 0 <= share <= 1, "Give a number from 0 to 1.")
+
+
+def one_of(choices: Collection[str]) -> tuple[Callable[[Any], bool], str]:
+    return choices.__contains__, f"Use one of {', '.join(choices)}."

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
+from keywright import __version__
 from keywright.cli.help_page import HelpPage, complaint
 from keywright.cli.terminal import Sayer, say
 from keywright.errors import KeywrightError
@@ -42,21 +43,12 @@ COMMANDS = {
 }
 
 
-def _version() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        return f"keywright {version('keywright')}"
-    except PackageNotFoundError:
-        return "keywright (not installed)"
-
-
 def build_app(chosen: Sequence[str] = ()) -> App:
     """A `chosen` command has its docstring for help, and the others need not be imported."""
     app = App(
         name="keywright",
         help="Keywords as your editors would give them, in Chinese and English.",
-        version=_version,
+        version=f"keywright {__version__}",
         default_parameter=Parameter(negative=()),
         help_formatter=HelpPage(),
         exit_on_error=False,

@@ -4,7 +4,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,10 +55,13 @@ def demo(*, save: Path | None = None, serve: bool = False, port: int = 8000) -> 
 
 def _serve(port: int) -> None:
     from keywright.cli.serve import serve
+    from keywright.server.reviewing import Reviews
 
     # Being terminated would otherwise skip the removal of the temporary folder.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with _trained() as model:
+        with closing(Reviews(model)) as reviews:
+            reviews.add(list(sample.new_documents()), "new.jsonl")
         serve(model=[model.path], port=port)
 
 

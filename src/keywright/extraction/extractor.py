@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol, get_args
 import numpy as np
 
 from keywright.arrays import F32, I32, I64, Mask, best_of_each, owners
-from keywright.errors import InputError
+from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
 from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
@@ -51,17 +51,17 @@ class Extractor:
     model: Archive | None = None
 
     def __post_init__(self) -> None:
-        for name, valid, cure in (
-            ("limit", self.limit >= 1, "Ask for 1 keyphrase or more."),
-            ("threshold", 0 <= self.threshold <= 1, "Give a score from 0 to 1."),
-            ("method", self.method in get_args(Method), "Use auto, textrank or tfidf."),
-            ("diversity", 0 <= self.diversity <= 1, "Give a share from 0 to 1."),
-            ("longest", 1 <= self.longest <= MOST_PARTS, f"Give 1 to {MOST_PARTS} words."),
-            ("stop_words", not isinstance(self.stop_words, str), "Give a list of words."),
-            ("terms", not isinstance(self.terms, str), "Give a list of terms."),
-        ):
-            if not valid:
-                raise InputError(f"{name} cannot be {getattr(self, name)!r}", cure=cure)
+        a_list = (lambda words: not isinstance(words, str), "Give a list.")
+        check(
+            self,
+            limit=A_COUNT,
+            threshold=A_SHARE,
+            method=one_of(get_args(Method)),
+            diversity=A_SHARE,
+            longest=(range(1, MOST_PARTS + 1).__contains__, f"Give 1 to {MOST_PARTS} words."),
+            stop_words=a_list,
+            terms=a_list,
+        )
         if self.language:
             language_number(self.language)
 

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from keywright.errors import InputError
+from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.ranking import Ranker, probability
 from keywright.readers.choosing import choose
 from keywright.readers.enquiry import Enquiry
@@ -42,21 +42,17 @@ class Finder:
     language: str | None = None
 
     def __post_init__(self) -> None:
-        for name, valid, cure in (
-            ("limit", self.limit >= 1, "Ask for 1 interest or more."),
-            ("threshold", 0 <= self.threshold <= 1, "Give a score from 0 to 1."),
-            ("reading", self.reading >= 0, "Ask for 0 documents or more."),
-            ("method", self.method in get_args(Method), "Use auto or interestfinder."),
-            (
-                "candidates",
-                self.candidates in get_args(Setting),
-                f"Use one of {', '.join(get_args(Setting))}.",
-            ),
-            ("model", not isinstance(self.model, str | PathLike), "Give Model.open(folder)."),
-            ("external", not isinstance(self.external, str | PathLike), "Give Model.open(folder)."),
-        ):
-            if not valid:
-                raise InputError(f"{name} cannot be {getattr(self, name)!r}", cure=cure)
+        opened = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
+        check(
+            self,
+            limit=A_COUNT,
+            threshold=A_SHARE,
+            reading=(lambda count: count >= 0, "Ask for 0 documents or more."),
+            method=one_of(get_args(Method)),
+            candidates=one_of(get_args(Setting)),
+            model=opened,
+            external=opened,
+        )
 
     def __call__(self, documents: Sequence[Document]) -> list[Interests]:
         with site_of(self.model) as site:

@@ -42,7 +42,7 @@ def chunks(tokens: Tokens) -> Units:
 
     def holds(wanted: Mask) -> Mask:
         before = np.append(0, wanted.cumsum())
-        return before[end] > before[start]
+        return np.asarray(before[end] > before[start])
 
     phrase = holds(nominal | verbal | (tag == int(Tag.PRONOUN)))
     keys = stem_keys(tokens, start, np.minimum(end, start + 32))
@@ -54,4 +54,4 @@ def _up_to_last(head: Mask, member: Mask, joined: Mask) -> Mask:
     run = (~(joined & member & np.roll(member, 1))).cumsum()
     last = np.full(len(run) + 1, -1)
     last[run[head]] = np.flatnonzero(head)
-    return member & (np.arange(len(run)) <= last[run])
+    return np.asarray(member & (np.arange(len(run)) <= last[run]))

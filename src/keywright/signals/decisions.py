@@ -70,7 +70,7 @@ def lowering(rejections: Verdicts, acceptances: Verdicts, fitted: int) -> F32:
     accepted = acceptances.total(np.where(later, 1, _EARLIER * (acceptances.neighbour >= fitted)))
     rejected = rejections.total()
     excess = rejected * (rejected / np.maximum(rejected + 2 * accepted, 1e-9)) ** 2
-    return np.exp(-np.interp(excess, _REJECTIONS, _LOWERING)).astype(np.float32)
+    return np.asarray(np.exp(-np.interp(excess, _REJECTIONS, _LOWERING)), np.float32)
 
 
 def coined_chance(acceptances: Verdicts, close: Sparse, document: I64) -> F32:

@@ -100,7 +100,8 @@ class Attention:
     @cached_property
     def total(self) -> F32:
         """One figure for it all, in which a reader counts once however often they repeat it."""
-        return np.sqrt(self.in_text) + 2 * np.minimum(self.in_title, 1) + 1.5 * self.comments
+        in_article = np.sqrt(self.in_text) + 2 * np.minimum(self.in_title, 1)
+        return np.asarray(in_article + 1.5 * self.comments)
 
     def describe(self, at: Array) -> dict[str, Array]:
         return {

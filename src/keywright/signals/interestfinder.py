@@ -111,8 +111,7 @@ def article_frequency(
     idf = np.append(rarity(threads.tokens, statistics), np.float32(0))
     rarest = np.maximum.reduceat(idf, np.stack([units.start, units.end], 1).ravel())[::2]
     articles = max(statistics.documents if statistics else 0, _GENERAL_ARTICLES)
-    frequency: F32 = 1 + articles * (np.exp(-rarest) + smoothing)
-    return frequency
+    return np.asarray(1 + articles * (np.exp(-rarest) + smoothing), np.float32)
 
 
 def informativity(

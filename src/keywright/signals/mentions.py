@@ -72,7 +72,7 @@ class Mentions:
         share = self.later / (self.sizes - self.sizes // 2)[self.thread]
         gain = self.later * np.log(np.maximum(share * comments / spread, 1))
         counted = (self.later >= 2) & (spread <= SMALL_TALK * threads)
-        return (gain * counted).astype(np.float32)
+        return np.asarray(gain * counted, np.float32)
 
 
 def _runs(tokens: Tokens) -> tuple[I64, I64]:

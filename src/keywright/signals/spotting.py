@@ -129,7 +129,18 @@ def describe_spotted(tokens: Tokens, spotted: Spotted) -> Columns:
         "extraction": spotted.log_odds - _ILL_FORMED,
         "extraction against best": np.exp(spotted.log_odds - best[document]),
         "inside keyword": groups.sum(inside) / count,
+        "count in text": np.log1p(groups.sum(tokens.field[start] != TITLE)),
+        **_describe_edge("first", tokens, first),
+        **_describe_edge("last", tokens, phrases.first_end - 1),
         **_describe_rivals(spotted, pause),
+    }
+
+
+def _describe_edge(name: str, tokens: Tokens, word: I64) -> Columns:
+    return {
+        f"{name} word's frequency": tokens.zipf[word],
+        f"{name} word is a name": tokens.tag[word] == int(Tag.NAME),
+        f"{name} word is a verb": tokens.tag[word] == int(Tag.VERB),
     }
 
 

@@ -33,7 +33,7 @@ class Threads:
     @cached_property
     def sentence(self) -> I64:
         """(words) numbered through the batch."""
-        return (self.tokens.gap >= int(Gap.SENTENCE)).cumsum() - 1
+        return np.asarray((self.tokens.gap >= int(Gap.SENTENCE)).cumsum() - 1)
 
     @cached_property
     def sentences(self) -> I64:
@@ -42,7 +42,7 @@ class Threads:
 
 
 def voices(tokens: Tokens) -> I64:
-    return (tokens.gap == int(Gap.FIELD)).cumsum() - 1
+    return np.asarray((tokens.gap == int(Gap.FIELD)).cumsum() - 1)
 
 
 def stem_keys(tokens: Tokens, start: Array, end: Array) -> U64:

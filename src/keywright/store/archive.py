@@ -154,10 +154,11 @@ def review(
 
 
 def held(database: Database, ids: Collection[str]) -> set[str]:
-    """Those of the ids of which anything is stored, if only an undone decision."""
+    """Those of the ids of which anything is stored, if only an undone decision or a queued item."""
     rows = database.run(
         f"SELECT id FROM documents WHERE id {_LISTED}"
-        f" UNION SELECT document FROM history WHERE document {_LISTED}",
+        f" UNION SELECT document FROM history WHERE document {_LISTED}"
+        f" UNION SELECT id FROM queue WHERE id {_LISTED}",
         None,
         _listed(ids),
     )
@@ -174,10 +175,11 @@ def ids_like(database: Database, pattern: str) -> list[str]:
 
 
 def erase(database: Database, moment: int, ids: Collection[str]) -> None:
-    """Delete every version of these documents, and every decision on them."""
+    """Delete every version of these documents, every decision on them, and their queued items."""
     database.stamp("erased", moment)
     database.run(f"DELETE FROM documents WHERE id {_LISTED}", None, _listed(ids))
     database.run(f"DELETE FROM history WHERE document {_LISTED}", None, _listed(ids))
+    database.run(f"DELETE FROM queue WHERE id {_LISTED}", None, _listed(ids))
 
 
 def scrub(database: Database) -> None:

@@ -32,15 +32,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             moment INTEGER NOT NULL, documents INTEGER NOT NULL, time TEXT NOT NULL)""",
     ),
     (
-        # The review queue. Erasing a document, or the decisions on it, erases its item too.
+        # The review queue.
         """CREATE TABLE queue (
             number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
             since INTEGER NOT NULL, certainty REAL NOT NULL, given_id TEXT NOT NULL,
             source TEXT NOT NULL, caption TEXT NOT NULL, body BLOB NOT NULL)""",
         "CREATE INDEX queue_by_certainty ON queue (certainty, number, id, since)",
-        """CREATE TRIGGER erased_document AFTER DELETE ON documents WHEN old.until IS NULL
-            BEGIN DELETE FROM queue WHERE id = old.id; END""",
-        """CREATE TRIGGER erased_decision AFTER DELETE ON history
-            BEGIN DELETE FROM queue WHERE id = old.document; END""",
     ),
 )

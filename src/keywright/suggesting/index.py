@@ -94,6 +94,7 @@ class Index(Stored):
             "archive size": np.log1p(self.tagged),
             "keywords a document": np.log((given + 5) / (self.tagged + 1)),
             "novelty": novelty(uses),
+            "share listed": np.count_nonzero(self.vocabulary.listed) / (len(self.vocabulary) + 1),
             "share found": (self.found + 1) / (given + 1),
         }
 

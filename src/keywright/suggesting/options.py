@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from keywright.errors import InputError
+from keywright.errors import A_COUNT, A_SHARE, check, one_of
 
 METHODS = ("auto", "probability", "similarity", "hybrid", "textrank")
 
@@ -22,12 +22,6 @@ class SuggestOptions:
     language: str | None = None
 
     def __post_init__(self) -> None:
-        for name, valid, cure in (
-            ("limit", self.limit >= 1, "Ask for 1 keyword or more."),
-            ("threshold", 0 <= self.threshold <= 1, "Give a probability from 0 to 1."),
-            ("method", self.method in METHODS, f"Use one of {', '.join(METHODS)}."),
-            ("share", 0 <= self.share <= 1, "Give a share from 0 to 1."),
-            ("neighbours", self.neighbours is None or self.neighbours >= 1, "Give 1 or more."),
-        ):
-            if not valid:
-                raise InputError(f"{name} cannot be {getattr(self, name)!r}", cure=cure)
+        check(self, limit=A_COUNT, threshold=A_SHARE, method=one_of(METHODS), share=A_SHARE)
+        if self.neighbours is not None:
+            check(self, neighbours=A_COUNT)

@@ -118,4 +118,4 @@ class Suggester(Stored):
         chance = np.maximum(chance, known * decisions.settled_chance(fresh))
         rejected = decisions.verdicts(close, index.rejected_of, *about)
         accepted = decisions.verdicts(close, index.keywords_of, *about)
-        return chance * decisions.lowering(rejected, accepted, fitted)
+        return np.asarray(chance * decisions.lowering(rejected, accepted, fitted), np.float32)
