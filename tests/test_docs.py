@@ -40,7 +40,7 @@ def examples(page):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for a POSIX shell")
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, sample, tmp_path):
     folder = shutil.copytree(sample, tmp_path / "work")
     for language, code in examples(page):

@@ -131,7 +131,7 @@ def test_clearing_the_reviewed_items_keeps_their_decisions(api):
     assert (page["waiting"], page["reviewed"], api("GET")["decisions"]) == (1, 0, 1)
 
 
-@pytest.mark.parametrize("way", ["reviewed", "imported", "discarded"])
+@pytest.mark.parametrize("way", ["reviewed", "imported", "discarded", "queued"])
 def test_a_removed_documents_text_leaves_the_queue_too(api, folder, way):
     name = "plural" if way == "imported" else "secret"
     secret = {"id": name, "title": "Rules", "text": "Embargoed zebrafish merger. " * 300}

@@ -42,7 +42,8 @@ def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:
     """
     words = group(tokens.stem, tokens.offsets)
     rank = textrank(tokens, tokens.content) / words.sum()[words.of]
-    return np.clip(phrases.count * phrases.totals(rank=rank)["rank"], 0, 1)
+    held: F32 = np.minimum(phrases.count * phrases.totals(rank=rank)["rank"], 1)
+    return held
 
 
 def phrase_tfidf(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
