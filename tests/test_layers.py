@@ -37,6 +37,9 @@ def test_each_package_imports_only_from_earlier_layers():
     root, wrong = Path(keywright.__file__).parent, []
     for path in root.rglob("*.py"):
         own = path.relative_to(root).parts[0].removesuffix(".py")
-        others = {n.split(".")[1] for n in imported(path) if n.startswith("keywright.")} - {own, "__version__"}
+        others = {n.split(".")[1] for n in imported(path) if n.startswith("keywright.")} - {
+            own,
+            "__version__",
+        }
         wrong += [(str(path), other) for other in others if DEPTH.get(other, 99) >= DEPTH[own]]
     assert not wrong

@@ -63,8 +63,9 @@ def test_too_few_threads_are_refused():
 
 
 @pytest.mark.skipif(not find_spec("textblob"), reason="the scorer needs TextBlob")
-def test_the_measure_agrees_with_the_independent_scorer(corpora, tmp_path):
-    path, listed = corpora / "threads-en" / "train.jsonl.gz", tmp_path / "lists.jsonl"
+@pytest.mark.parametrize("name", ["threads-en", "coolshell-zh"])
+def test_the_measure_agrees_with_the_independent_scorer(corpora, tmp_path, name):
+    path, listed = corpora / name / "train.jsonl.gz", tmp_path / "lists.jsonl"
     documents = list(read(path))
     results = list(interests_many(first_halves(documents)))
     rows = ({"id": r.id, "keywords": [{"keyword": s.keyword} for s in r]} for r in results)
@@ -72,7 +73,7 @@ def test_the_measure_agrees_with_the_independent_scorer(corpora, tmp_path):
     command = [sys.executable, corpora.parent / "tools" / "score.py", "interest", path, listed]
     theirs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert by_later_comments(documents, results).ndcg_at_10 == pytest.approx(
-        theirs["ndcg@10"], abs=0.015
+        theirs["ndcg@10"], abs=0.002
     )
 
 

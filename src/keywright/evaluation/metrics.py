@@ -1,5 +1,7 @@
 """Precision, recall, F1, nDCG and calibration, from suggestions marked right or wrong."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -86,3 +88,8 @@ def thresholds(marks: Marks, wanted: Array) -> list[Threshold]:
         )
         for score, right in kept.items()
     ]
+
+
+def dcg(gains: Iterable[float]) -> float:
+    """The discounted cumulative gain of one list."""
+    return sum(gain / math.log2(rank + 1) for rank, gain in enumerate(gains, 1))
