@@ -1,5 +1,6 @@
 """Running a job over a stream of documents: here, on several processes, or on a cluster."""
 
+import gc
 import multiprocessing
 import os
 from collections import deque
@@ -67,7 +68,8 @@ def _spread(
 @contextmanager
 def _pool(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
     # Fresh processes, since a forked one would share the parent's SQLite connection.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    fresh = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, fresh, gc.set_threshold, gc.get_threshold())
     try:
         yield pool.submit, jobs
     finally:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from operator import attrgetter
 from typing import Any, overload
 
 from keywright.errors import InputError
@@ -40,6 +42,16 @@ def _brief(record: Any) -> str:
     return f"{type(record).__name__}({', '.join(shown)})"
 
 
+@cache
+def _values(kind: Any) -> Callable[[Any], Any]:
+    return attrgetter(*(each.name for each in fields(kind)))
+
+
+def _reduced(record: Any) -> tuple[Any, ...]:
+    """How a record goes to another process, at a fraction of the cost of the default way."""
+    return record.__class__, _values(record.__class__)(record)
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """An article, a section of a book or a catalogue record, with what editors and readers said."""
@@ -62,6 +74,7 @@ class Document:
     """An unpublished document teaches the model but is never offered as further reading."""
 
     __repr__ = _brief
+    __reduce__ = _reduced
 
 
 FILE_ID = re.compile(r"(?P<file>.+?)@[0-9a-f]{8}(?P<section>#.*|)")
@@ -143,6 +156,7 @@ class Suggestion:
     why: Reason | None = None
 
     __repr__ = _brief
+    __reduce__ = _reduced
 
 
 @dataclass(slots=True)

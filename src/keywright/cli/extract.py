@@ -1,6 +1,7 @@
 """`keywright extract`: the keyphrases of texts, with no archive."""
 
 from contextlib import nullcontext
+from functools import partial
 from itertools import tee
 from pathlib import Path
 from typing import Literal
@@ -9,8 +10,9 @@ import keywright
 from keywright.cli.highlight import show_highlighted
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import OptionalModel
-from keywright.cli.output import OUTPUT, Output, show_results
+from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
+from keywright.cli.running import show_job
 from keywright.errors import InputError
 from keywright.formats.decoding import text_blocks
 
@@ -57,10 +59,8 @@ def extract(
     documents = read_inputs(inputs, reading)
     documents, shown = tee(documents) if highlight else (documents, None)
     with keywright.Model.open(model) if model else nullcontext() as opened:
-        results = keywright.extract_many(
-            documents,
-            jobs=ranking.jobs,
-            scheduler=ranking.scheduler,
+        job = partial(
+            keywright.extract_many,
             limit=ranking.limit,
             threshold=ranking.threshold,
             method=method,
@@ -73,8 +73,9 @@ def extract(
         )
         sources = [*inputs, model, stop_words, terms]
         if shown is None:
-            show_results(results, output, sources)
+            show_job(job, documents, ranking, output, sources)
         else:
+            results = job(documents, jobs=ranking.jobs, scheduler=ranking.scheduler)
             show_highlighted(zip(shown, results, strict=True), output, sources)
 
 

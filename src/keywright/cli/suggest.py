@@ -1,9 +1,12 @@
 """`keywright suggest`: keywords as the archive's editors would give them."""
 
+from functools import partial
+
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import Method, ModelFolder
-from keywright.cli.output import OUTPUT, Output, show_results
+from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
+from keywright.cli.running import show_job
 from keywright.errors import InputError
 from keywright.model import Model
 
@@ -45,10 +48,8 @@ def suggest(
     if share != _SHARE and method != "hybrid":
         raise InputError(f"--share does nothing in {method}", cure="Add --method hybrid.")
     with Model.open(model) as opened:
-        results = opened.suggest_many(
-            read_inputs(inputs, reading),
-            jobs=ranking.jobs,
-            scheduler=ranking.scheduler,
+        job = partial(
+            opened.suggest_many,
             limit=ranking.limit,
             threshold=ranking.threshold,
             method=method,
@@ -58,4 +59,4 @@ def suggest(
             neighbours=neighbours,
             language=language,
         )
-        show_results(results, output, [*inputs, model])
+        show_job(job, read_inputs(inputs, reading), ranking, output, [*inputs, model])

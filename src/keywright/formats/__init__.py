@@ -5,12 +5,13 @@ from keywright.formats.fields import to_document
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import read, read_bytes
 from keywright.formats.vocabulary import read_vocabulary
-from keywright.formats.writing import as_record, replacing, write_results
+from keywright.formats.writing import as_record, json_line, replacing, write_results
 
 __all__ = [
     "ReadOptions",
     "as_record",
     "attach_comments",
+    "json_line",
     "read",
     "read_bytes",
     "read_vocabulary",

@@ -75,9 +75,13 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, str) else [_plain(item) for item in value]
 
 
+def json_line(item: Any) -> bytes:
+    return orjson.dumps(as_record(item), option=orjson.OPT_APPEND_NEWLINE)
+
+
 def write_json_lines(items: Iterable[Any], stream: IO[bytes]) -> None:
     for item in items:
-        stream.write(orjson.dumps(as_record(item), option=orjson.OPT_APPEND_NEWLINE))
+        stream.write(json_line(item))
 
 
 def write_results(
