@@ -65,32 +65,23 @@ def propose(index: Index, batch: Batch, evidence: Evidence, wanted: int = 0) -> 
     forms = index.vocabulary.form[keywords.items]
     place = spotted.find(keywords.rows, forms)
 
-    of_phrases = describe_spotted(batch.tokens, spotted) | index.habits.describe(
-        batch.tokens, spotted
-    )
+    of_phrases = describe_spotted(batch.tokens, spotted)
+    of_phrases |= index.habits.describe(batch.tokens, spotted)
     pick_rate = picked({"rate": np.exp(of_phrases["pick rate"])}, place)["rate"]
-    of_keywords, of_documents = _describe_keywords(
-        index, batch, evidence, votes, keywords, pick_rate
-    )
-    familiar = index.terms.frequency[evidence.vectors.items] > 0
-    of_documents |= describe_neighbourhood(evidence.near, votes) | {
-        "length": np.log1p(np.diff(batch.tokens.offsets)),
-        "familiarity": evidence.vectors.sums(evidence.vectors.weights**2 * familiar),
-        "keywords mentioned": np.log1p(evidence.mentioned.sizes),
-        **{name: np.full(len(keywords), value) for name, value in archive.items()},
-    }
+    of_keywords, bests = _describe_keywords(index, batch, evidence, votes, keywords, pick_rate)
+    of_documents = bests | _describe_documents(index, batch, evidence, votes)
+    of_documents |= {name: np.full(len(keywords), value) for name, value in archive.items()}
 
     # Rows are numbered here as keywords from 0 up, and as new phrases from -1 down.
     new = np.flatnonzero(~spotted.mentioned)
     rows = Sparse(keywords.offsets, np.arange(len(forms), dtype=np.int32), keywords.weights)
     rows = rows.joined(Sparse.of(len(rows), spotted.document[new], -1 - new))
     known = np.maximum(rows.items, -1)
+    keyword = np.append(keywords.items, np.int32(-1))[known]
     phrase = np.where(known >= 0, np.append(place, np.int32(-1))[known], -1 - rows.items)
     form = np.append(forms, spotted.phrases.key[::-1])[rows.items]
-    features = (
-        picked(of_keywords, known) | picked(of_phrases, phrase) | picked(of_documents, rows.rows)
-    )
-    keyword = np.append(keywords.items, np.int32(-1))[known]
+    features = picked(of_keywords, known) | picked(of_phrases, phrase)
+    features |= picked(of_documents, rows.rows)
     return Candidates(rows.offsets, rows.rows, keyword, phrase, form, features)
 
 
@@ -103,6 +94,7 @@ def _shortlist(index: Index, evidence: Evidence, votes: Votes, size: int) -> Spa
     )
     margins = index.linear.margins(vectors, known, held, size // 2)
     others = margins.where(mentioned.find(margins) < 0)
+    # A rough sum, like the one that picks the companions: the ranker does the fine weighing.
     promise = others.weights + np.sqrt(voted.values(others)) + 0.3 * held.values(others) ** 2
     chosen = mentioned.joined(others.weighted(promise).best(size))
     return chosen.weighted(margins.values(chosen))
@@ -142,3 +134,13 @@ def _describe_keywords(
         best = bests[f"best {name}"] = greatest(columns[name], keywords.rows, len(keywords), 1e-3)
         columns[f"{name} against best"] = np.maximum(columns[name], 0) / best[keywords.rows]
     return columns, dict(bests)
+
+
+def _describe_documents(index: Index, batch: Batch, evidence: Evidence, votes: Votes) -> Columns:
+    vectors = evidence.vectors
+    familiar = index.terms.frequency[vectors.items] > 0
+    return describe_neighbourhood(evidence.near, votes) | {
+        "length": np.log1p(np.diff(batch.tokens.offsets)),
+        "familiarity": vectors.sums(vectors.weights**2 * familiar),
+        "keywords mentioned": np.log1p(evidence.mentioned.sizes),
+    }

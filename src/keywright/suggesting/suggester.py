@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from keywright.suggesting.paper import PaperMethods
 
 _COINED_ENOUGH = 30
+_USUAL_LIMIT = 12
+"""A limit well beyond this also brings more new phrases, so that it can be filled."""
 
 
 @dataclass
@@ -68,7 +70,7 @@ class Suggester(Stored):
         batch = index.read(documents, options.language)
         given = index.given_categories(documents)
         if options.method == "auto":
-            more = options.limit if options.limit > index.new_phrases + 12 else None
+            more = options.limit if options.limit > _USUAL_LIMIT + index.new_phrases else None
             evidence = gather(index, batch, given, more)
             rows = self._ranked(batch, evidence, options)
         else:
