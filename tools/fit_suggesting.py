@@ -50,7 +50,7 @@ def rows_of(documents, others, largest, random):
             fit_linear(index, examples, index.neighbours.present)
             for batch in batches(archive[fitted:]):
                 index.add(batch)
-            yield judge(index, index.read(judged))[1]
+            yield judge(index, index.read(judged))
 
 
 def rows_with_vocabulary(documents, random):
@@ -60,7 +60,7 @@ def rows_with_vocabulary(documents, random):
         drawn = [documents[at] for at in random.permutation(len(documents))]
         index, examples = build_index(drawn[:size], concepts, quiet)
         fit_linear(index, examples, index.neighbours.present)
-        yield judge(index, index.read(drawn[size : size + 4 * JUDGED]))[1]
+        yield judge(index, index.read(drawn[size : size + 4 * JUDGED]))
 
 
 def tagged(path):

@@ -8,10 +8,11 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from keywright import __version__
 from keywright.server import annif, api
 from keywright.server.guard import Guard
 from keywright.server.problems import explain_failures
-from keywright.server.service import VERSION, Service
+from keywright.server.service import Service
 
 _PAGES = Path(__file__).with_name("pages")
 _SUMMARY = "Suggests keywords as your editors would, and learns from their decisions at once."
@@ -21,7 +22,7 @@ def create_app(service: Service) -> FastAPI:
     app = FastAPI(
         title="Keywright",
         summary=_SUMMARY,
-        version=VERSION,
+        version=__version__,
         docs_url=None,  # FastAPI's own pages load from the network
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,

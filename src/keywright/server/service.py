@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Self
 
@@ -12,11 +11,6 @@ from keywright.model import Model
 from keywright.server.gathering import Gathering
 from keywright.server.refitting import Refit
 from keywright.server.reviewing import Reviews
-
-try:
-    VERSION = version("keywright")
-except PackageNotFoundError:
-    VERSION = "unknown"
 
 
 class Project:

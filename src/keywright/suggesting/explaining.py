@@ -18,12 +18,7 @@ _TERMS = 40
 
 def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> Iterator[Reason]:
     """One for each row."""
-    vectors, in_bags, near, spotted = (
-        evidence.vectors,
-        evidence.in_bags,
-        evidence.near,
-        evidence.spotted,
-    )
+    vectors, in_bags, spotted = evidence.vectors, evidence.in_bags, evidence.spotted
     telling = (batch.bags.kind[in_bags] == WORD) & batch.tokens.content[batch.bags.word[in_bags]]
     for document in range(len(batch.documents)):
         at = np.arange(*vectors.offsets[document : document + 2])
@@ -32,7 +27,7 @@ def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> 
         first = batch.bags.word[in_bags[at]]
         words = batch.tokens.written(first, first + 1)
         own = slice(*rows.offsets[document : document + 2])
-        keywords, close = rows.keyword[own], near.take(np.array([document]))
+        keywords, close = rows.keyword[own], evidence.near.take(np.array([document]))
         carries = _table(index.keywords_of, close.items, keywords) > 0
         carries &= carries.cumsum(0) <= DOCUMENTS
         shared = _table(index.neighbours.postings, vectors.items[at], close.items) @ carries

@@ -9,7 +9,7 @@ from keywright.arrays import F32, Columns, Mask, Sparse, among
 from keywright.parallel import batches
 from keywright.ranking import Ranker, fit_ranker, probability
 from keywright.records import Progress
-from keywright.suggesting.candidates import Candidates, gather, propose
+from keywright.suggesting.candidates import gather, propose
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.indexing import Examples, fit_linear
 from keywright.text import variant_keys
@@ -20,6 +20,8 @@ _FEWEST_FOLDS, _MOST_FOLDS, _FOLD_WORK = 6, 12, 60_000
 """Each fold takes a fit of the linear signals, so a larger archive gets fewer."""
 _EPOCHS = 8
 _MOST_STEPS = 3500
+_RATE, _DECAY = 3e-3, 0.3
+"""The decay pulls towards the shipped weights."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Rows:
         return Rows(features, self.accepted[at], self.weight[at] / chance[at])
 
 
-def judge(index: Index, batch: Batch) -> tuple[Candidates, Rows]:
+def judge(index: Index, batch: Batch) -> Rows:
     """Candidates for documents that the index does not hold, and which the editors gave."""
     documents = batch.documents
     found = propose(index, batch, gather(index, batch, Sparse.empty(len(documents))))
@@ -59,7 +61,7 @@ def judge(index: Index, batch: Batch) -> tuple[Candidates, Rows]:
         among(found.document, found.keyword, given.rows, given.items),
         among(found.document, found.form, owner, forms),
     )
-    return found, Rows(found.features, accepted, np.ones(len(accepted), np.float32))
+    return Rows(found.features, accepted, np.ones(len(accepted), np.float32))
 
 
 def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
@@ -78,7 +80,7 @@ def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
         for batch in parts:
             index.count(batch, -1)
         for batch in parts:
-            yield judge(index, batch)[1]
+            yield judge(index, batch)
         for batch in parts:
             index.count(batch, 1)
         present[fold] = True
@@ -94,7 +96,12 @@ def tune_ranker(index: Index, examples: Examples, progress: Progress) -> Ranker:
         return shipped
     progress("Learning to rank", 0.75)
     rows = Rows.join(parts)
-    rate = 3e-3
     return fit_ranker(
-        rows.features, rows.accepted, rows.weight, start=shipped, steps=steps, rate=rate, decay=0.3
+        rows.features,
+        rows.accepted,
+        rows.weight,
+        start=shipped,
+        steps=steps,
+        rate=_RATE,
+        decay=_DECAY,
     )

@@ -8,10 +8,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from keywright import __version__
 from keywright.model import Model
 from keywright.server.annif.languages import shares, usual_languages
 from keywright.server.parameters import Named, Served, router
-from keywright.server.service import VERSION, Project
+from keywright.server.service import Project
 from keywright.store.vocabulary import Vocabulary
 
 routes = router("/v1", "Annif")
@@ -78,7 +79,7 @@ class LanguageShares:
 
 @routes.get("/")
 async def show_info() -> ApiInfo:
-    return ApiInfo("Keywright's Annif-compatible REST API", VERSION)
+    return ApiInfo("Keywright's Annif-compatible REST API", __version__)
 
 
 @routes.get("/vocabs")

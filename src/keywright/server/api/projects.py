@@ -6,12 +6,12 @@ from typing import Literal
 
 from fastapi import HTTPException
 
+from keywright import __version__
 from keywright.records import Document
 from keywright.server.api.shapes import PROJECT
 from keywright.server.bodies import LARGEST_FILE
 from keywright.server.parameters import Changed, Named, Served, router
 from keywright.server.refitting import RefitStatus
-from keywright.server.service import VERSION
 
 routes = router("", "Service and models")
 
@@ -57,7 +57,7 @@ def check_health(service: Served) -> Health:
 @routes.get("/api/projects")
 async def describe_service(service: Served) -> Overview:
     names, external = list(service.projects), service.external is not None
-    return Overview(VERSION, names, external, service.read_only, LARGEST_FILE)
+    return Overview(__version__, names, external, service.read_only, LARGEST_FILE)
 
 
 @routes.get(PROJECT)
