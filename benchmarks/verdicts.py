@@ -16,7 +16,7 @@ import numpy as np
 from keywright import Document, read
 from keywright.parallel import batches
 from keywright.records import keyword_key
-from keywright.signals.neighbours import Neighbours
+from keywright.retrieval.knn import Neighbours
 from keywright.suggesting import Suggester, SuggestOptions
 
 PROBES, UNRELATED = 100, 0.05

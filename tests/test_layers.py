@@ -10,7 +10,7 @@ LAYERS = [
     {"records"},
     {"arrays", "parallel", "formats"},
     {"text", "sample"},
-    {"signals"},
+    {"retrieval"},
     {"ranking"},
     {"store"},
     {"extraction"},

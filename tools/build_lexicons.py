@@ -16,7 +16,7 @@ import numpy as np
 import wordfreq
 from distil_tagger import Distilled, distil
 
-from keywright.text import LANGUAGES, Shape, Tag, tagging
+from keywright.text import LANGUAGES, Shape, Tag, pos_tagger
 from keywright.text.lexicon import LONGEST_ENDING, UNCLASSED
 
 FOLDER = Path(__file__).parents[1] / "src/keywright/data/lexicons"
@@ -70,11 +70,11 @@ def plain_classes(code, zipf):
 
 def plain_tagger():
     """Each class gives its own tag, but for a few rules of the Romance languages."""
-    weights = np.zeros((tagging.CUES, 256, tagging.TAGS), np.int8)
+    weights = np.zeros((pos_tagger.CUES, 256, pos_tagger.TAGS), np.int8)
     usual = np.zeros(256, np.uint8)
     usual[: len(Tag)] = list(Tag)
     for tag in Tag:
-        weights[tagging.OWN, tag, Tag.VERB if tag == VERB_OR_NOUN else tag] = 10
+        weights[pos_tagger.OWN, tag, Tag.VERB if tag == VERB_OR_NOUN else tag] = 10
     before_nouns = Tag.DETERMINER, Tag.LINK, Tag.PREPOSITION
     nouns_after = {
         Tag.VERB: [Tag.DETERMINER],
@@ -84,21 +84,21 @@ def plain_tagger():
     }
     for own, tags in nouns_after.items():
         for before in tags:
-            weights[tagging.TAG_AND_USUAL, before * tagging.TAGS + own, Tag.NOUN] = 20
+            weights[pos_tagger.TAG_AND_USUAL, before * pos_tagger.TAGS + own, Tag.NOUN] = 20
     for shape in Shape.CAPITAL, Shape.MIXED, Shape.UPPER:
-        first = shape * tagging.TAGS
-        weights[tagging.OWN_LOOK, first : first + Tag.VERB + 1, Tag.NAME] = 30
+        first = shape * pos_tagger.TAGS
+        weights[pos_tagger.OWN_LOOK, first : first + Tag.VERB + 1, Tag.NAME] = 30
     return Distilled({}, {}, usual, weights)
 
 
 def name_symbols_and_loans(weights):
     """What spaCy's texts show too seldom: C++ is a name, and so is a Latin word amid Chinese."""
-    by_look = weights[tagging.OWN_LOOK].reshape(-1, tagging.TAGS, tagging.TAGS)
+    by_look = weights[pos_tagger.OWN_LOOK].reshape(-1, pos_tagger.TAGS, pos_tagger.TAGS)
     by_look[Shape.MIXED, :, Tag.NAME] = 127
     by_look[Shape.UPPER, : Tag.VERB + 1, Tag.NAME] = 100
-    for cue in tagging.BEFORE, tagging.AFTER, tagging.TWO_BEFORE, tagging.TWO_AFTER:
-        weights[cue, tagging.FOREIGN_CLASS] = weights[cue, tagging.PAUSE_CLASS]
-    weights[[tagging.BEFORE, tagging.AFTER], tagging.FOREIGN_CLASS, Tag.NAME] = 40
+    for cue in pos_tagger.BEFORE, pos_tagger.AFTER, pos_tagger.TWO_BEFORE, pos_tagger.TWO_AFTER:
+        weights[cue, pos_tagger.FOREIGN_CLASS] = weights[cue, pos_tagger.PAUSE_CLASS]
+    weights[[pos_tagger.BEFORE, pos_tagger.AFTER], pos_tagger.FOREIGN_CLASS, Tag.NAME] = 40
 
 
 def lines(words):
@@ -129,7 +129,7 @@ def main():
     lists = {code: frequencies(code) for code in [*codes, "zh"]}
     save_common_words([lists[code] for code in codes])
     taggers = {"plain": plain_tagger()}
-    for code in tagging.TAGGERS[1:]:
+    for code in pos_tagger.TAGGERS[1:]:
         taggers[code] = distil(Path(sys.argv[1], f"{code}.jsonl"), code, ruled(code, "words"))
     name_symbols_and_loans(taggers["en"].weights)
     np.savez_compressed(

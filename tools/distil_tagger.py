@@ -11,7 +11,7 @@ import numpy as np
 import rjieba
 from scipy.cluster.vq import kmeans2, vq
 
-from keywright.text import Gap, Shape, Tag, characters, chinese, tagging
+from keywright.text import Gap, Shape, Tag, characters, chinese, pos_tagger
 from keywright.text.analysis import join_fields
 from keywright.text.lexicon import LONGEST_ENDING
 from keywright.text.tokeniser import cut
@@ -96,7 +96,7 @@ def distil(path, language, ruled):
     }
     known = {word: classes.get(word) or by_ending(word, endings) for word in set(spelled)}
     word_class = np.array([known[word] for word in spelled], np.uint8)
-    seen = np.zeros((256, tagging.TAGS))
+    seen = np.zeros((256, pos_tagger.TAGS))
     np.add.at(seen, (word_class[own], gold[own]), 1)
     usual = seen.argmax(1).astype(np.uint8)
     return Distilled(classes, endings, usual, fit(words, folded, word_class, usual, gold, own))
@@ -165,32 +165,36 @@ def fit(words, folded, word_class, usual_tags, gold, own):
     """Softmax regression. spaCy calls all of a headline names, so ordinary sentences stand in."""
     random = np.random.default_rng(0)
     usual = usual_tags[word_class]
-    look = tagging.looks(words, folded, usual)
+    look = pos_tagger.looks(words, folded, usual)
     sentence = (words.gap >= Gap.SENTENCE).cumsum()
-    usable = own & (look != tagging.CASELESS) & (look != Shape.NUMBER)
+    usable = own & (look != pos_tagger.CASELESS) & (look != Shape.NUMBER)
     hidden = (random.random(sentence[-1] + 1) < CASELESS_SHARE)[sentence]
-    look[hidden & np.isin(look, [Shape.LOWER, Shape.CAPITAL, tagging.OPENING])] = tagging.CASELESS
+    look[hidden & np.isin(look, [Shape.LOWER, Shape.CAPITAL, pos_tagger.OPENING])] = (
+        pos_tagger.CASELESS
+    )
     gold[words.shape == Shape.NUMBER] = Tag.NUMBER
-    cues = tagging.cues(words.gap, look, own.astype(np.uint8), word_class, usual)
+    cues = pos_tagger.cues(words.gap, look, own.astype(np.uint8), word_class, usual)
     cues = np.vstack([cues, history(words.gap, gold, usual)]).T.copy()
 
     held_out = (random.random(sentence[-1] + 1) < HELD_OUT_SHARE)[sentence]
-    weights = np.zeros((tagging.CUES, 256, tagging.TAGS), np.float32)
+    weights = np.zeros((pos_tagger.CUES, 256, pos_tagger.TAGS), np.float32)
     for rate in 0.1, 0.03, 0.01, 0.003:
         descend(weights, cues, gold, random.permutation(np.flatnonzero(usable & ~held_out)), rate)
     test = usable & held_out
-    guessed = weights[np.arange(tagging.CUES), cues[test]].sum(1).argmax(1)
+    guessed = weights[np.arange(pos_tagger.CUES), cues[test]].sum(1).argmax(1)
     print(f"{usable.sum():,} words; agrees with spaCy on {np.mean(guessed == gold[test]):.3f}")
     return np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int8)
 
 
 def history(gap, gold, usual):
     """The two cues that the tagger makes from its own choices, here from the right ones."""
-    nothing = tagging.TAGS - 1
+    nothing = pos_tagger.TAGS - 1
     last = np.where(gap >= Gap.PAUSE, nothing, np.roll(gold, 1))
     earlier = np.where(gap >= Gap.PAUSE, np.roll(gold, 1), np.roll(last, 1))
     earlier[gap >= Gap.SENTENCE] = nothing
-    return np.stack([last * tagging.TAGS + usual, last * tagging.TAGS + earlier]).astype(np.uint8)
+    return np.stack([last * pos_tagger.TAGS + usual, last * pos_tagger.TAGS + earlier]).astype(
+        np.uint8
+    )
 
 
 @numba.njit

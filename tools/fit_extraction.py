@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from keywright.arrays import Table, mix, owners
+from keywright.arrays import HashTable, mix, owners
+from keywright.extraction import boundary_words
 from keywright.extraction.scoring import describe_phrases
 from keywright.ranking import fit_ranker, probability
 from keywright.records import Document
-from keywright.signals import leanings
 from keywright.text import analyse, find_phrases, variant_keys
 
 RANKERS = Path(__file__).parents[1] / "src/keywright/data/rankers"
@@ -100,7 +100,7 @@ def examples(source, rows):
     owner = np.array([number for number, row in enumerate(rows) for _ in row["keywords"]])
     gold = mix(owner, variant_keys([keyword for row in rows for keyword in row["keywords"]]))
     picked = np.isin(mix(document, phrases.key), gold)
-    features, cues = describe_phrases(tokens, phrases), leanings.cues(tokens, phrases)
+    features, cues = describe_phrases(tokens, phrases), boundary_words.cues(tokens, phrases)
     return Examples(source, features, picked, document, cues, phrases.groups.of)
 
 
@@ -136,7 +136,7 @@ def common_cues(parts):
         document = np.tile(part.document[part.of], len(part.cues))
         keys.append(cues[np.unique(mix(document, cues), return_index=True)[1]])
     keys, documents = np.unique(np.concatenate(keys), return_counts=True)
-    return keys[(documents >= FEWEST_DOCUMENTS) & (keys != leanings.NO_CUE)]
+    return keys[(documents >= FEWEST_DOCUMENTS) & (keys != boundary_words.NO_CUE)]
 
 
 def cue_shares(part, table):
@@ -151,7 +151,7 @@ def fit_leanings(parts, network):
     """Logistic regression on what the network leaves unexplained, by damped Newton steps."""
     parts = [part for part in parts if not part.source.tags]
     keys = common_cues(parts)
-    shares = sparse.vstack([cue_shares(part, Table.of(keys)) for part in parts])
+    shares = sparse.vstack([cue_shares(part, HashTable.of(keys)) for part in parts])
     squares = shares.power(2)
     picked = np.concatenate([part.picked for part in parts])
     log_odds = np.concatenate([network.log_odds(part.features) for part in parts])
@@ -174,7 +174,7 @@ def main():
     network = fit_network(parts)
     keys, weights = fit_leanings(parts, network)
     network.save(arguments.output / "extraction.npz")
-    np.savez_compressed(arguments.output / leanings.FILE, keys=keys, weights=weights)
+    np.savez_compressed(arguments.output / boundary_words.FILE, keys=keys, weights=weights)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from pathlib import Path
 from keywright import read
 from keywright.parallel import batches
 from keywright.ranking import fit_ranker
+from keywright.readers.ranking.comment_statistics import Uptake
+from keywright.readers.ranking.training import LEAST_COMMENTS, Examples, lessons, mentions_of
 from keywright.readers.site import threads_of
-from keywright.readers.training import LEAST_COMMENTS, Examples, lessons, mentions_of
-from keywright.signals.uptake import Uptake
 
 CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
 SMALL_SITE = 30

@@ -1,4 +1,4 @@
-"""Errors that a user can act on: each names the file, the place and the cure where it can."""
+"""Errors that a user can act on: each names the file, the place and the hint where it can."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -9,17 +9,17 @@ from typing import Any
 class KeywrightError(Exception):
     """A fault in what Keywright was given, never a fault in Keywright."""
 
-    def __init__(self, problem: str, *, file: str = "", place: str = "", cure: str = "") -> None:
+    def __init__(self, problem: str, *, file: str = "", place: str = "", hint: str = "") -> None:
         super().__init__(problem)
         self.problem = problem
         self.file = file
         self.place = place
-        self.cure = cure
+        self.hint = hint
 
     def __str__(self) -> str:
         where = ", ".join(filter(None, (self.file, self.place)))
         message = f"{where}: {self.problem}" if where else self.problem
-        return f"{message}. {self.cure}" if self.cure else message
+        return f"{message}. {self.hint}" if self.hint else message
 
 
 class InputError(KeywrightError, ValueError):
@@ -31,13 +31,13 @@ class ModelError(KeywrightError):
 
 
 def check(options: object, **rules: tuple[Callable[[Any], bool], str]) -> None:
-    """Refuse the first of the options' fields that fails its rule: a test, and the cure."""
-    for name, (test, cure) in rules.items():
+    """Refuse the first of the options' fields that fails its rule: a test, and the hint."""
+    for name, (test, hint) in rules.items():
         value = getattr(options, name)
         with suppress(TypeError):
             if test(value):
                 continue
-        raise InputError(f"{name} cannot be {value!r}", cure=cure)
+        raise InputError(f"{name} cannot be {value!r}", hint=hint)
 
 
 A_COUNT = (lambda count: index(count) >= 1, "Give a whole number from 1 up.")

@@ -45,7 +45,7 @@ def map_batches(
     `jobs` is a number of processes, 0 for one a core; `scheduler` is a Dask scheduler's address.
     """
     if jobs < 0:
-        raise InputError(f"jobs is {jobs}", cure="Give a number of processes, or 0 for every core.")
+        raise InputError(f"jobs is {jobs}", hint="Give a number of processes, or 0 for every core.")
     jobs = jobs or os.cpu_count() or 1
     if jobs == 1 and not scheduler:
         return chain.from_iterable(map(work, batches(documents)))
@@ -82,7 +82,7 @@ def _cluster(address: str) -> Iterator[tuple[Callable[..., Any], int]]:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            "a scheduler needs Dask", cure="Install Keywright with its `cluster` extra."
+            "a scheduler needs Dask", hint="Install Keywright with its `cluster` extra."
         ) from error
     with Client(address, set_as_default=False) as client:
         yield client.get_executor(pure=False).submit, max(2, sum(client.nthreads().values()))

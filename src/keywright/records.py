@@ -92,8 +92,8 @@ def as_document(item: Document | str) -> Document:
     if isinstance(item, str):
         return Document(item)
     if not isinstance(item, Document):
-        cure = "Give a text or a `Document`; `keywright.read` makes documents from a file."
-        raise InputError(f"a {type(item).__name__} is not a document", cure=cure)
+        hint = "Give a text or a `Document`; `keywright.read` makes documents from a file."
+        raise InputError(f"a {type(item).__name__} is not a document", hint=hint)
     for name, blank in _BLANKS.items():
         value = getattr(item, name)
         if value is None:

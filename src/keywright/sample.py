@@ -26,8 +26,8 @@ def save(folder: Path) -> None:
     missing = {path: content for path, content in contents.items() if not path.exists()}
     for path, content in contents.items():
         if path not in missing and not (path.is_file() and path.read_bytes() == content):
-            cure = "Save the sample in another folder."
-            raise InputError("a different file has this name", file=str(path), cure=cure)
+            hint = "Save the sample in another folder."
+            raise InputError("a different file has this name", file=str(path), hint=hint)
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in missing.items():
         with path.open("xb") as file:

@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keywright.arrays import Lists, Sparse, Table, Tally, best_of_each, group, picked, starts
+from keywright.arrays import HashTable, Postings, Sparse, Tally, best_of_each, group, picked, starts
 
 KEYS = st.lists(st.integers(0, 12) | st.integers(0, 2**64 - 1), max_size=40)
 ROWS = st.lists(st.lists(st.integers(0, 9), max_size=6, unique=True), min_size=4, max_size=4)
@@ -32,7 +32,7 @@ def rows_of(matrix):
 
 @given(st.lists(KEYS, max_size=4), KEYS)
 def test_a_table_numbers_keys_in_order_of_arrival(batches, asked):
-    table, plain = Table(), {}
+    table, plain = HashTable(), {}
     for batch in batches:
         assert table.add(keys_of(batch)).tolist() == [
             plain.setdefault(k, len(plain)) for k in batch
@@ -42,7 +42,7 @@ def test_a_table_numbers_keys_in_order_of_arrival(batches, asked):
 
 def test_a_table_keeps_its_numbers_as_it_grows_and_when_stored():
     keys = np.random.default_rng(0).integers(0, 2**63, 50_000).astype(np.uint64)
-    table = Table.from_arrays(Table.of(keys).to_arrays())
+    table = HashTable.from_arrays(HashTable.of(keys).to_arrays())
     assert np.array_equal(table.find(keys), np.arange(len(keys)))
 
 
@@ -69,7 +69,7 @@ def test_the_best_of_each_part_is_a_stable_sort(parts, limit):
 
 @given(st.lists(st.lists(st.integers(0, 5), max_size=20), min_size=1, max_size=6))
 def test_lists_keep_what_is_appended_in_order(batches):
-    lists, plain, item = Lists.empty(), [[] for _ in range(6)], 0
+    lists, plain, item = Postings.empty(), [[] for _ in range(6)], 0
     for rows in batches:
         items = np.arange(item, item := item + len(rows))
         lists.append(6, np.array(rows, np.int64), items, items / 2)

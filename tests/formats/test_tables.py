@@ -101,7 +101,7 @@ def test_usual_names_and_named_ones(load):
     ],
     ids=range(13),
 )
-def test_bad_tables_name_the_place_and_the_cure(refusal, name, content, options, words):
+def test_bad_tables_name_the_place_and_the_hint(refusal, name, content, options, words):
     message = refusal(name, content, **options)
     assert all(word in message for word in words), message
 

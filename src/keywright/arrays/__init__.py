@@ -10,12 +10,12 @@ from keywright.arrays.groups import (
     ranges,
     starts,
 )
+from keywright.arrays.hash_table import HashTable, among, find, mix
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
-from keywright.arrays.lists import Lists
+from keywright.arrays.postings import Postings
 from keywright.arrays.sparse import Sparse
 from keywright.arrays.storage import Stored, grown
-from keywright.arrays.table import Table, among, find, mix
 from keywright.arrays.tally import Tally
 
 __all__ = [
@@ -27,11 +27,11 @@ __all__ = [
     "Array",
     "Columns",
     "Groups",
-    "Lists",
+    "HashTable",
     "Mask",
+    "Postings",
     "Sparse",
     "Stored",
-    "Table",
     "Tally",
     "among",
     "best_of_each",

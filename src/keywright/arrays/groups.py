@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from keywright.arrays.hash_table import home
 from keywright.arrays.kernels import F32, I64, U64, Array, kernel
-from keywright.arrays.table import home
 
 
 def starts(sizes: Array) -> I64:

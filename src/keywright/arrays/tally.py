@@ -5,19 +5,19 @@ from typing import Self
 
 import numpy as np
 
+from keywright.arrays.hash_table import HashTable
 from keywright.arrays.kernels import F32, U64, Array
 from keywright.arrays.storage import Stored, grown
-from keywright.arrays.table import Table
 
 
 @dataclass
 class Tally(Stored):
-    table: Table
+    table: HashTable
     counts: F32  # (keys and at least one spare row, columns); the last row answers unknown keys
 
     @classmethod
     def empty(cls, columns: int = 1) -> Self:
-        return cls(Table(), np.zeros((1, columns), np.float32))
+        return cls(HashTable(), np.zeros((1, columns), np.float32))
 
     def add(self, keys: U64, *columns: Array | float) -> None:
         rows = self.table.add(keys).astype(np.intp)

@@ -104,21 +104,21 @@ def _roles(
 ) -> tuple[list[str], list[str]]:
     """The files that are the archive, and those to test on."""
     if not inputs and not model:
-        raise InputError("there is no archive to evaluate", cure="Give tagged files, or --model.")
+        raise InputError("there is no archive to evaluate", hint="Give tagged files, or --model.")
     if inputs and model and test:
-        cure = "Leave out either the input or the model."
-        raise InputError("both the input and the model could be the archive", cure=cure)
+        hint = "Leave out either the input or the model."
+        raise InputError("both the input and the model could be the archive", hint=hint)
     archive, test = ([], inputs or test) if model else (inputs, test)
     if test and folds is not None:
-        cure = "Give only the archive: its files, or --model."
-        raise InputError("--folds is for cross-validation, which takes no test files", cure=cure)
+        hint = "Give only the archive: its files, or --model."
+        raise InputError("--folds is for cross-validation, which takes no test files", hint=hint)
     return archive, test
 
 
 def _format_of(output: Path | None) -> Format:
     if (ending := output.suffix.lower() if output else "") not in _BY_ENDING:
-        cure = "End its name in .html, .json or .txt, or give --format."
-        raise InputError("its ending names no format of an evaluation", file=str(output), cure=cure)
+        hint = "End its name in .html, .json or .txt, or give --format."
+        raise InputError("its ending names no format of an evaluation", file=str(output), hint=hint)
     return _BY_ENDING[ending]
 
 

@@ -17,8 +17,8 @@ def export(*, model: ModelFolder, documents: bool = False, output: Output = OUTP
     """
     format = output.chosen_format("jsonl")
     if format != "jsonl" and not documents:
-        cure = "Name a .jsonl file, or add --documents for a spreadsheet of the documents."
-        raise InputError("a whole model is exported as JSON Lines", cure=cure)
+        hint = "Name a .jsonl file, or add --documents for a spreadsheet of the documents."
+        raise InputError("a whole model is exported as JSON Lines", hint=hint)
     with Model.open(model) as opened, output.stream([model]) as stream:
         if documents:
             write_results(opened.documents(), stream, format)

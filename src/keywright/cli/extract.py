@@ -55,7 +55,7 @@ def extract(
         Show each text with its keyphrases marked.
     """
     if highlight and output.chosen_format() != "table":
-        raise InputError("--highlight is for reading", cure="Other formats give the spans instead.")
+        raise InputError("--highlight is for reading", hint="Other formats give the spans instead.")
     documents = read_inputs(inputs, reading)
     documents, shown = tee(documents) if highlight else (documents, None)
     with keywright.Model.open(model) if model else nullcontext() as opened:

@@ -51,7 +51,7 @@ class Finding:
         if tuned and self.method != "interestfinder":
             raise InputError(
                 "InterestFinder's options do nothing in the default method",
-                cure="Add --method interestfinder.",
+                hint="Add --method interestfinder.",
             )
         return Options(
             model=stack.enter_context(Model.open(self.model)) if self.model else None,

@@ -25,7 +25,7 @@ def learn(
         raise InputError(
             "no document has keywords, rejected keywords or a category",
             file=", ".join(inputs),
-            cure="Name the field with --keywords-field, or add untagged documents with `train`.",
+            hint="Name the field with --keywords-field, or add untagged documents with `train`.",
         )
     with Model.open(model, create=True) as opened:
         made = opened.learn(opened.recognise(documents), editor=editor)

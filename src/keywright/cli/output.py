@@ -46,8 +46,8 @@ class Output:
     def chosen_format(self, default: str = "table") -> str:
         ending = Path(self.file.name.lower().removesuffix(".gz")).suffix if self.file else ""
         if not self.format and ending in _UNWRITTEN:
-            cure = "End its name in .csv, .xlsx or .jsonl, or choose a --format."
-            raise InputError(f"{ending} files are not written", file=str(self.file), cure=cure)
+            hint = "End its name in .csv, .xlsx or .jsonl, or choose a --format."
+            raise InputError(f"{ending} files are not written", file=str(self.file), hint=hint)
         return self.format or _BY_ENDING.get(ending, default)
 
     @contextmanager
@@ -55,7 +55,7 @@ class Output:
         """Where to write. A file appears only once it is whole, and never over an input."""
         if self.file is None or str(self.file) == "-":
             if self.format == "xlsx" and sys.stdout.isatty():
-                raise InputError("a workbook cannot be shown", cure="Add --output FILE.xlsx.")
+                raise InputError("a workbook cannot be shown", hint="Add --output FILE.xlsx.")
             sys.stdout.flush()
             yield cast(IO[bytes], Screen()) if sys.stdout.isatty() else sys.stdout.buffer
             sys.stdout.buffer.flush()
@@ -82,7 +82,7 @@ def _check_apart(file: Path, inputs: list[Path]) -> None:
             raise InputError(
                 "the output would replace a file that is read as input",
                 file=str(file),
-                cure="Give --output another name, outside the input's folder.",
+                hint="Give --output another name, outside the input's folder.",
             )
 
 

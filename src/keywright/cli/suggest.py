@@ -46,7 +46,7 @@ def suggest(
         The language of the texts, such as de. It is detected if not given.
     """
     if share != _SHARE and method != "hybrid":
-        raise InputError(f"--share does nothing in {method}", cure="Add --method hybrid.")
+        raise InputError(f"--share does nothing in {method}", hint="Add --method hybrid.")
     with Model.open(model) as opened:
         job = partial(
             opened.suggest_many,

@@ -16,7 +16,7 @@ from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, harmless, say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
-from keywright.formats.tagging import Change, Taggable, taggable_files
+from keywright.formats.writeback import Change, Taggable, taggable_files
 from keywright.records import Document, Result
 
 _COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
@@ -52,7 +52,7 @@ def tag(
         Add only keywords that the model knows, never a new phrase.
     """
     if closed and model is None:
-        raise InputError("--closed needs a model", cure="Name one with --model.")
+        raise InputError("--closed needs a model", hint="Name one with --model.")
     if threshold is None:
         threshold = 0.5 if model else 0.4
     files, ahead = tee(_files(inputs, reading))

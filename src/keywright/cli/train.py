@@ -40,12 +40,12 @@ def train(
         The language in which to take the vocabulary's labels, such as zh.
     """
     if label_language and not vocabulary:
-        raise InputError("--label-language needs a vocabulary", cure="Name one with --vocabulary.")
+        raise InputError("--label-language needs a vocabulary", hint="Name one with --vocabulary.")
     is_model(model)  # a folder of other things is refused before a long read
     if exports := list(_exports(inputs)):
         if len(inputs) > 1 or vocabulary:
-            cure = "Restore it first, then train on the rest."
-            raise InputError("an export is restored alone", file=exports[0].name, cure=cure)
+            hint = "Restore it first, then train on the rest."
+            raise InputError("an export is restored alone", file=exports[0].name, hint=hint)
         _restore(exports[0], model)
         return
     concepts: list[Concept] = []

@@ -38,11 +38,11 @@ def _meant(given: str, model: Model) -> list[int]:
     """A run stands for those of its decisions that can still be undone."""
     match = re.fullmatch(r"(\d{1,18})(?:-(\d{1,18}))?", given)
     if not match:
-        raise InputError(f"{given!r} is not a decision's number", cure="See `keywright history`.")
+        raise InputError(f"{given!r} is not a decision's number", hint="See `keywright history`.")
     if not match[2]:
         return [int(given)]
     run = range(int(match[1]), int(match[2]) + 1)
     standing = [d.number for d in model.history() if d.number in run and not d.undone]
     if not standing:
-        raise InputError(f"no decision stands in {given}", cure="See `keywright history`.")
+        raise InputError(f"no decision stands in {given}", hint="See `keywright history`.")
     return standing

@@ -89,7 +89,7 @@ def cross_validate(
 ) -> Evaluation:
     """Test each tagged document once, with a suggester fitted to the folds that it is not in."""
     if folds < 2:
-        raise InputError(f"folds cannot be {folds}", cure="Give 2 or more.")
+        raise InputError(f"folds cannot be {folds}", hint="Give 2 or more.")
     source = _Archive.of(archive)
     parts = _folds(source.documents, folds)
     tagged = sum(bool(document.keywords) for document in source.documents)
@@ -166,5 +166,5 @@ def _labelled(progress: Progress, fold: int, folds: int) -> Progress:
 
 def _no_keywords(problem: str) -> InputError:
     return InputError(
-        problem, cure="If they have keywords, name their field with --keywords-field."
+        problem, hint="If they have keywords, name their field with --keywords-field."
     )

@@ -53,7 +53,7 @@ def by_annotator(results: Iterable[Result], judgements: Iterable[Judgement]) -> 
     if missing := judged - listed.keys():
         raise InputError(
             f"no article has the id {min(missing)!r}, which the judgements name",
-            cure="`keywright convert` shows the articles' ids.",
+            hint="`keywright convert` shows the articles' ids.",
         )
     rows = defaultdict(list)
     for (annotator, id), terms in marked.items():

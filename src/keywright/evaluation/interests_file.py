@@ -23,7 +23,7 @@ _COLUMNS = {
 _VERDICTS = dict.fromkeys(("yes", "y", "true", "x", "是"), "1") | dict.fromkeys(
     ("no", "n", "false", "", "否"), "0"
 )
-_CURE = "Give the columns id, annotator and keyword, and relevance if not every row is an interest."
+_HINT = "Give the columns id, annotator and keyword, and relevance if not every row is an interest."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def read_judgements(path: str | os.PathLike[str], encoding: str | None = None) -
             except TypeError:
                 raise source.error("a value is neither text nor a number", place) from None
     if not judgements:
-        raise InputError("it holds no judgements", file=str(path), cure=_CURE)
+        raise InputError("it holds no judgements", file=str(path), hint=_HINT)
     return judgements
 
 
@@ -69,9 +69,9 @@ def _records(source: Source, options: ReadOptions) -> Iterator[tuple[str, Any]]:
         (_, names), rows = split_header(table, lambda cells: len(_layout(cells)))
         for number, cells in rows:
             if any(map(str.strip, cells[len(names) :])):
-                cure = "Put quotation marks around a cell that holds the separator."
+                hint = "Put quotation marks around a cell that holds the separator."
                 raise source.error(
-                    "the row has more cells than the header", table.place(number), cure
+                    "the row has more cells than the header", table.place(number), hint
                 )
             if [cell.strip() for cell in cells] != names:
                 yield table.place(number), dict(zip_longest(names, cells, fillvalue=""))
@@ -93,7 +93,7 @@ def _judgements(record: Any) -> list[Judgement]:
     values = {part: record[name] for part, name in layout.items()}
     for part in ("id", "annotator", "keyword"):
         if part not in values or (part != "keyword" and not as_text(values[part]).strip()):
-            raise InputError(f"the {part} is missing", cure=_CURE)
+            raise InputError(f"the {part} is missing", hint=_HINT)
     article, annotator = (as_text(values[part]).strip() for part in ("id", "annotator"))
     relevance = _relevance(values.get("relevance", 1))
     keywords = values["keyword"] if isinstance(values["keyword"], list) else [values["keyword"]]
@@ -108,5 +108,5 @@ def _relevance(value: Any) -> float:
     except ValueError:
         relevance = -1
     if not 0 <= relevance <= 100:
-        raise InputError(f"the relevance is {written[:40]!r}", cure="Give yes, no, or 0 to 100.")
+        raise InputError(f"the relevance is {written[:40]!r}", hint="Give yes, no, or 0 to 100.")
     return relevance

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from keywright.errors import InputError
 from keywright.evaluation.metrics import dcg
-from keywright.evaluation.yardstick import Run, Yardstick, yardstick_for
+from keywright.evaluation.tokeniser import Run, Tokeniser, tokeniser_for
 from keywright.records import Document, Result
 
 LEAST_COMMENTS = 8
@@ -34,7 +34,7 @@ def first_halves(documents: Iterable[Document]) -> Iterator[Document]:
 
 def by_later_comments(documents: Sequence[Document], results: Iterable[Result]) -> Foresight:
     """Score the results for `first_halves(documents)` by what the second halves discuss."""
-    rules = yardstick_for(comment for document in documents for comment in document.comments)
+    rules = tokeniser_for(comment for document in documents for comment in document.comments)
     threads = [list(map(rules.mentions, d.comments)) for d in documents if d.comments]
     reach = Counter(run for thread in threads for run in {r for said in thread for r in said})
     comments = sum(map(len, threads))
@@ -48,7 +48,7 @@ def by_later_comments(documents: Sequence[Document], results: Iterable[Result]) 
     if not scores:
         raise InputError(
             "there are too few comments to tell readers' subjects from small talk",
-            cure=f"Give 10 articles with comments or more, some with at least {LEAST_COMMENTS}.",
+            hint=f"Give 10 articles with comments or more, some with at least {LEAST_COMMENTS}.",
         )
     return Foresight(len(scores), fmean(scores))
 
@@ -70,7 +70,7 @@ def _ideal(gains: Mapping[Run, float]) -> list[float]:
     return list(best.values())
 
 
-def _earned(phrases: Iterable[str], gains: Mapping[Run, float], rules: Yardstick) -> list[float]:
+def _earned(phrases: Iterable[str], gains: Mapping[Run, float], rules: Tokeniser) -> list[float]:
     """A phrase earns its own gain or the mean of its words' gains, and a word pays only once."""
     unpaid, spent, earned = dict(gains), set[Run](), []
     for words in map(rules.cut, phrases):

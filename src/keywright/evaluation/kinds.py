@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 
 from keywright.evaluation.results import KINDS
 from keywright.records import Document
-from keywright.signals.vocabulary import Vocabulary
+from keywright.suggesting.keywords import Vocabulary
 from keywright.text import analyse
 
 _PRESENT, _ABSENT, _NEW = range(len(KINDS))

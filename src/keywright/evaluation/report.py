@@ -144,12 +144,12 @@ def _row(drawn: Sequence[Chart]) -> str:
     return f'<div class="row">{"".join(charts.svg([chart]) for chart in drawn)}</div>'
 
 
-def _details(shown: Sequence[tables.Table]) -> str:
+def _details(shown: Sequence[tables.FigureTable]) -> str:
     inside = "".join(map(_table, shown))
     return f'<details><summary>The numbers</summary><div class="tables">{inside}</div></details>'
 
 
-def _table(table: tables.Table) -> str:
+def _table(table: tables.FigureTable) -> str:
     header = "".join(f'<th scope="col">{name}</th>' for name in table.header)
     rows = "".join(
         f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'

@@ -9,7 +9,7 @@ Row = Sequence[str]
 
 
 @dataclass(frozen=True)
-class Table:
+class FigureTable:
     title: str
     header: Row
     rows: Sequence[Row]
@@ -45,26 +45,26 @@ def warning(evaluation: Evaluation) -> str:
     )
 
 
-def headline(evaluation: Evaluation, n: int) -> Table:
+def headline(evaluation: Evaluation, n: int) -> FigureTable:
     header = ("method", "precision", "recall", "F1", "±", f"nDCG@{TOP}", "calibration error")
     rows = []
     for method in evaluation.methods:
         at, ndcg = method.at(n), method.at(TOP).ndcg
         figures = at.precision, at.recall, at.f1, at.f1_margin, ndcg, method.calibration_error
         rows.append((method.method, *map(_figure, figures)))
-    return Table(f"With {n} keyword{'' if n == 1 else 's'} a document", header, rows)
+    return FigureTable(f"With {n} keyword{'' if n == 1 else 's'} a document", header, rows)
 
 
-def by_length(evaluation: Evaluation, figure: str, title: str) -> Table:
+def by_length(evaluation: Evaluation, figure: str, title: str) -> FigureTable:
     rows = [
         (str(n), *(_figure(getattr(method.at(n), figure)) for method in evaluation.methods))
         for n in range(1, LONGEST + 1)
     ]
     header = ("keywords", *(method.method for method in evaluation.methods))
-    return Table(f"{title} by the number of keywords", header, rows)
+    return FigureTable(f"{title} by the number of keywords", header, rows)
 
 
-def by_kind(evaluation: Evaluation, n: int, figure: str) -> Table:
+def by_kind(evaluation: Evaluation, n: int, figure: str) -> FigureTable:
     total = sum(evaluation.keywords.values())
     rows = [
         (
@@ -75,20 +75,20 @@ def by_kind(evaluation: Evaluation, n: int, figure: str) -> Table:
         for kind in KINDS
     ]
     header = ("kind", "share", *(method.method for method in evaluation.methods))
-    return Table(f"{figure.capitalize()} at {n} by the kind of keyword", header, rows)
+    return FigureTable(f"{figure.capitalize()} at {n} by the kind of keyword", header, rows)
 
 
-def sweep(evaluation: Evaluation, n: int) -> Table:
+def sweep(evaluation: Evaluation, n: int) -> FigureTable:
     figures = {each.share: each.by_length[n - 1] for each in evaluation.sweep}
     rows = [
         (f"{share:.1f}", *map(_figure, (at.precision, at.recall, at.f1)))
         for share, at in figures.items()
     ]
     title = f"The hybrid at {n} by its share p of extracted keywords"
-    return Table(title, ("p", "precision", "recall", "F1"), rows)
+    return FigureTable(title, ("p", "precision", "recall", "F1"), rows)
 
 
-def thresholds(evaluation: Evaluation) -> Table:
+def thresholds(evaluation: Evaluation) -> FigureTable:
     """Only the default method's scores are meant as probabilities."""
     rows = [
         (f"{t.score:.1f}", f"{t.keywords_per_document:.1f}", *map(_figure, (t.precision, t.recall)))
@@ -97,7 +97,7 @@ def thresholds(evaluation: Evaluation) -> Table:
         for t in method.thresholds
     ]
     header = ("threshold", "keywords a document", "precision", "recall")
-    return Table("Tagging unattended with auto", header, rows)
+    return FigureTable("Tagging unattended with auto", header, rows)
 
 
 def as_text(evaluation: Evaluation, n: int) -> str:
@@ -112,7 +112,7 @@ def as_text(evaluation: Evaluation, n: int) -> str:
     return "\n\n".join([summary(evaluation), *blocks]) + "\n"
 
 
-def _lines(table: Table) -> Iterator[str]:
+def _lines(table: FigureTable) -> Iterator[str]:
     rows = [table.header, *table.rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     yield table.title

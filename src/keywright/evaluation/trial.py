@@ -22,7 +22,7 @@ from keywright.evaluation.results import (
 )
 from keywright.records import Document, Result, keyword_key
 from keywright.suggesting import METHODS, SuggestOptions
-from keywright.suggesting.paper import hybrid
+from keywright.suggesting.paper.hybrid import hybrid
 from keywright.suggesting.shortlist import Shortlist
 
 SHARES = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
@@ -41,7 +41,7 @@ class EvaluationOptions:
 
     def __post_init__(self) -> None:
         if self.sample is not None and self.sample < 1:
-            raise InputError(f"sample cannot be {self.sample}", cure="Give 1 or more.")
+            raise InputError(f"sample cannot be {self.sample}", hint="Give 1 or more.")
         for method in self.methods:
             self.of(method)
 

@@ -16,7 +16,7 @@ from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
 from keywright.records import Document, Result, Suggestion
-from keywright.signals.rarity import Statistics
+from keywright.retrieval.idf import Statistics
 from keywright.text import Phrases, Shape, Tokens, analyse, find_phrases
 from keywright.text.display import spans, wordings
 from keywright.text.languages import language_number

@@ -3,13 +3,13 @@
 import numpy as np
 
 from keywright.arrays import F32, group
+from keywright.extraction.boundaries import describe_edges
+from keywright.extraction.boundary_words import BoundaryWords
+from keywright.extraction.frequency import describe_prominence
+from keywright.extraction.shape import describe_wording
 from keywright.ranking import Features, Ranker
-from keywright.signals.edges import describe_edges
-from keywright.signals.graph import textrank
-from keywright.signals.leanings import Leanings
-from keywright.signals.prominence import describe_prominence
-from keywright.signals.rarity import Statistics, rarity
-from keywright.signals.wording import describe_wording
+from keywright.retrieval.idf import Statistics, rarity
+from keywright.retrieval.pagerank import textrank
 from keywright.text import Phrases, Tokens
 
 _HALFWAY_TFIDF = 20
@@ -32,7 +32,7 @@ def describe_phrases(
 
 def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
     log_odds = Ranker.shipped("extraction").log_odds(describe_phrases(tokens, phrases, statistics))
-    return log_odds + Leanings.shipped().log_odds(tokens, phrases)
+    return log_odds + BoundaryWords.shipped().log_odds(tokens, phrases)
 
 
 def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:

@@ -54,8 +54,8 @@ def read_comments(path: str | os.PathLike[str], encoding: str | None) -> Iterato
             case "plain" | "markdown":
                 yield from (((), Comment(text)) for text in comments_in(source.text(encoding)))
             case _:
-                cure = "Give a Disqus export, a table, or a text file with a comment on each line."
-                raise source.error("comments cannot be read from this format", cure=cure)
+                hint = "Give a Disqus export, a table, or a text file with a comment on each line."
+                raise source.error("comments cannot be read from this format", hint=hint)
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -89,7 +89,7 @@ def _from_json(source: Source, options: ReadOptions) -> Iterator[Addressed]:
 
 
 def _no_comment(names: Sequence[str]) -> InputError:
-    return InputError(f"there is no comment among {listed(names)}", cure="Call it 'comment'.")
+    return InputError(f"there is no comment among {listed(names)}", hint="Call it 'comment'.")
 
 
 def _from_record(record: Mapping[str, Any]) -> Iterator[Addressed]:

@@ -41,7 +41,7 @@ def attach_comments(
         raise InputError(
             f"no comment belongs to any of the articles: the first is for {comments[0][0][:1]}",
             file=str(path),
-            cure="Give each comment the id, address, file name or title of its article.",
+            hint="Give each comment the id, address, file name or title of its article.",
         )
 
 
@@ -57,7 +57,7 @@ def _only(documents: Iterable[Document], path: str | os.PathLike[str]) -> Docume
         raise InputError(
             "the comments do not say which article they belong to",
             file=str(path),
-            cure="Give one article, or a table of comments with an 'article_id' column.",
+            hint="Give one article, or a table of comments with an 'article_id' column.",
         )
     return first[0]
 

@@ -30,7 +30,7 @@ def encoding_of(sample: bytes, file: str) -> str:
     # At its usual threshold the library refuses one Chinese text in fifty as too messy.
     match = from_bytes(sample, cp_isolation=_WIDE * wide + _NARROW, threshold=0.6).best()
     if match is None:
-        raise InputError("it is not text in a known encoding", file=file, cure=NAME_THE_ENCODING)
+        raise InputError("it is not text in a known encoding", file=file, hint=NAME_THE_ENCODING)
     return match.encoding
 
 
@@ -70,7 +70,7 @@ def text_blocks(stream: IO[bytes], encoding: str | None, file: str) -> Iterator[
             f"the text is not valid {getattr(error, 'encoding', encoding)}",
             file=file,
             place=f"line {line}",
-            cure=NAME_THE_ENCODING,
+            hint=NAME_THE_ENCODING,
         ) from None
     yield newlines.decode("", final=True)
 

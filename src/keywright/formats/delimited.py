@@ -36,8 +36,8 @@ def _annif_corpus(source: Source, options: ReadOptions) -> Found:
             keywords = split_keywords(" ".join(uri.strip("<>") for uri in uris.split()), " ")
             yield Document(text.strip(), keywords=keywords)
         elif line.strip():
-            cure = "Write the text, a tab and the URIs, or pass over bad lines with --skip-bad."
-            yield source.error("there is no tab after the text", f"line {number}", cure)
+            hint = "Write the text, a tab and the URIs, or pass over bad lines with --skip-bad."
+            yield source.error("there is no tab after the text", f"line {number}", hint)
 
 
 def table(source: Source, options: ReadOptions, score: Callable[[list[str]], int]) -> Table:

@@ -48,7 +48,7 @@ def read(source: Source, options: ReadOptions) -> Found:
         contents = _contents(package, home, list(items.values()))
         parts = _joined(package, list(dict.fromkeys(names)), contents)
     if not any(part.paragraphs for part in parts):
-        raise source.error("it has no text", cure="If its pages are pictures, run OCR on them.")
+        raise source.error("it has no text", hint="If its pages are pictures, run OCR on them.")
     whole = Document(
         id=source.id,
         title=line_of(description.find("{*}metadata//{*}title")),
@@ -66,7 +66,7 @@ def _check_unlocked(package: Package, names: list[str]) -> None:
     if listing := package.members.get("META-INF/encryption.xml"):
         locked = tree(listing).iter("{*}CipherReference")
         if {unquote(reference.get("URI", "")) for reference in locked} & set(names):
-            raise package.source.error("it is locked with DRM", cure="Use a copy without it.")
+            raise package.source.error("it is locked with DRM", hint="Use a copy without it.")
 
 
 def _contents(package: Package, home: str, items: list[Element]) -> Contents:

@@ -100,7 +100,7 @@ def check_named(names: Sequence[str], options: ReadOptions, file: str) -> None:
                 raise InputError(
                     f"there is nothing called {name!r}",
                     file=file,
-                    cure=f"Give --{part}-field one of: {listed(names)}.",
+                    hint=f"Give --{part}-field one of: {listed(names)}.",
                 )
 
 

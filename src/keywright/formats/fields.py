@@ -156,7 +156,7 @@ class Fields:
             f"there is no text or title among {listed(self.names) or 'its fields'}",
             file=file,
             place=place,
-            cure="Call it 'text', or name it with --text-field.",
+            hint="Call it 'text', or name it with --text-field.",
         )
 
     def document(self, values: Sequence[Any]) -> Document:
@@ -187,7 +187,7 @@ class Objects:
         if not isinstance(record, dict):
             if isinstance(record, str):
                 return Document(record)
-            raise InputError("a document must be an object", cure='Write {"text": "…"}.')
+            raise InputError("a document must be an object", hint='Write {"text": "…"}.')
         if isinstance(record.get("metadata"), dict):  # Where Annif keeps a title.
             record = record["metadata"] | record
         keys = tuple(record)
@@ -205,12 +205,12 @@ def to_document(record: Any) -> Document:
     try:
         orjson.dumps(document)
     except orjson.JSONEncodeError:
-        cure = "Send whole characters: half of a surrogate pair is not one."
-        raise InputError("the document is not valid Unicode", cure=cure) from None
+        hint = "Send whole characters: half of a surrogate pair is not one."
+        raise InputError("the document is not valid Unicode", hint=hint) from None
     return document
 
 
 def placed(error: InputError, file: str, place: str) -> InputError:
     """The error of one record, with where the record is."""
-    cure = error.cure or "Correct it, or pass over bad records with --skip-bad."
-    return InputError(error.problem, file=file, place=place, cure=cure)
+    hint = error.hint or "Correct it, or pass over bad records with --skip-bad."
+    return InputError(error.problem, file=file, place=place, hint=hint)

@@ -57,7 +57,7 @@ class Package:
     def part(self, name: str) -> Source:
         if name not in self.members:
             problem = f"it is damaged, or not {self.kind}: {name or 'its main part'} is missing"
-            raise self.source.error(problem, cure="Copy or export it again.")
+            raise self.source.error(problem, hint="Copy or export it again.")
         return self.members[name]
 
 
@@ -66,7 +66,7 @@ def _members(
 ) -> dict[str, Source]:
     """Reading stops at a file's declared size, so their sum can be trusted."""
     if len(sizes) > MOST_MEMBERS:
-        raise archive.error(f"it holds more than {MOST_MEMBERS:,} files", cure="Split it.")
+        raise archive.error(f"it holds more than {MOST_MEMBERS:,} files", hint="Split it.")
     total = sum(sizes.values())
     check_unpacked(total, archive.allowance, archive.name)
     return {
@@ -88,10 +88,10 @@ def opened_package(source: Source, kind: str) -> Iterator[Package]:
     with source.open() as stream, ZipFile(stream) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir()]
         if any(entry.flag_bits & 1 for entry in entries):
-            raise source.error("it is locked with a password", cure="Unpack it first.")
+            raise source.error("it is locked with a password", hint="Unpack it first.")
         # The other methods are unpacked with no bound on a single step's output.
         if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
-            raise source.error("it is packed by an unusual method", cure="Unpack it first.")
+            raise source.error("it is packed by an unusual method", hint="Unpack it first.")
         sizes = {entry.filename: entry.file_size for entry in entries}
         yield Package(source, kind, _members(source, sizes, archive.open))
 

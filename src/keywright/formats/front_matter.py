@@ -49,8 +49,8 @@ def front_matter(text: str, source: Source) -> FrontMatter | None:
     closing = _CLOSING[opening[1]].search(text, start)
     if not closing:
         if _FIELD.match(text, start):
-            cure = f"End it with a line of {opening[1]}."
-            raise source.error("the front matter is never closed", "line 1", cure)
+            hint = f"End it with a line of {opening[1]}."
+            raise source.error("the front matter is never closed", "line 1", hint)
         return None
     fields = _load(text[start : closing.start()], toml, source, text.count("\n", 0, start))
     if not isinstance(fields, dict):  # Prose between two rules.

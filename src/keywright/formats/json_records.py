@@ -64,8 +64,8 @@ def _items(content: Any, source: Source, options: ReadOptions) -> list[Any]:
     if any(part_of(key) in ("title", "summary") for key in content):
         return [content]
     if len(lists) > 1 or (lists and options.item):
-        cure = f"Choose one with --item: {listed(list(lists))}."
-        raise source.error("it is not clear which list holds the documents", cure=cure)
+        hint = f"Choose one with --item: {listed(list(lists))}."
+        raise source.error("it is not clear which list holds the documents", hint=hint)
     if lists:
         return next(iter(lists.values()))
     if content and all(isinstance(value, dict) for value in content.values()):

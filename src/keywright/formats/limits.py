@@ -24,7 +24,7 @@ def check_unpacked(unpacked: int, allowed: int, file: str) -> None:
         raise InputError(
             f"it unpacks to more than {allowed / MB:,.0f} MB",
             file=file,
-            cure="If you trust it, unpack it yourself and give the unpacked files.",
+            hint="If you trust it, unpack it yourself and give the unpacked files.",
         )
 
 
@@ -33,7 +33,7 @@ def check_piece(size: int, file: str) -> None:
         raise InputError(
             f"more than {LARGEST_PIECE // MB} MB would have to be read in one piece",
             file=file,
-            cure="Split it, or save it as JSON Lines, CSV or XML, which may be of any size.",
+            hint="Split it, or save it as JSON Lines, CSV or XML, which may be of any size.",
         )
 
 
@@ -42,5 +42,5 @@ def too_deep(file: str, place: str = "") -> InputError:
         "it is nested too many levels deep",
         file=file,
         place=place,
-        cure="Flatten it, or export it again.",
+        hint="Flatten it, or export it again.",
     )

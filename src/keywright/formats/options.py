@@ -55,18 +55,18 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if self.depth is not None and self.depth < 0:
-            raise InputError("the depth cannot be negative", cure="Give 0 to keep files whole.")
+            raise InputError("the depth cannot be negative", hint="Give 0 to keep files whole.")
         for name, value in vars(self).items():
             if name.endswith("_field") and not isinstance(value, str | None):
-                cure = "Separate several names with commas."
-                raise InputError(f"`{name}` must be a str, not {value!r:.60}", cure=cure)
+                hint = "Separate several names with commas."
+                raise InputError(f"`{name}` must be a str, not {value!r:.60}", hint=hint)
         if self.encoding:
             try:
                 b"a".decode(self.encoding, "ignore")
             except LookupError:
                 raise InputError(
                     f"there is no encoding called {self.encoding!r}",
-                    cure="Try utf-8, utf-16, gb18030, big5 or cp1252.",
+                    hint="Try utf-8, utf-16, gb18030, big5 or cp1252.",
                 ) from None
 
     def suffices(self, parts: Container[str]) -> bool:

@@ -38,7 +38,7 @@ def read(source: Source, options: ReadOptions) -> Found:
     if 5 * sum(any(map(str.isalpha, page)) for page in content.pages) < max(len(content.pages), 1):
         raise source.error(
             "its pages have no text: they seem to be scanned pictures",
-            cure="Run OCR on it first, for example with OCRmyPDF.",
+            hint="Run OCR on it first, for example with OCRmyPDF.",
         )
     parts = _sections(_without_running_heads(content.pages), content.bookmarks)
     sections.lift_keyword_lines(parts)
@@ -63,8 +63,8 @@ def _content(source: Source) -> _Content:
                 document.close()
     except (pypdfium2.PdfiumError, UnicodeError) as error:
         if "password" in str(error).lower():
-            raise source.error("it is locked with a password", cure="Save it without.") from None
-        raise source.error("it is damaged, or not a PDF", cure="Copy or export it again.") from None
+            raise source.error("it is locked with a password", hint="Save it without.") from None
+        raise source.error("it is damaged, or not a PDF", hint="Copy or export it again.") from None
 
 
 def _page_text(page: pypdfium2.PdfPage) -> str:

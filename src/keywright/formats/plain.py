@@ -10,7 +10,7 @@ from keywright.records import Document
 def read(source: Source, options: ReadOptions) -> Found:
     text = source.text(options.encoding)
     if 100 * (text.count("\0") - 1) > len(text):
-        raise source.error("it is not a text file", cure="Name its format with --input-format.")
+        raise source.error("it is not a text file", hint="Name its format with --input-format.")
     lines = source.labels.lines(options.encoding) if source.labels else ()
     yield Document(
         text.replace("\0", " ").rstrip(), id=source.id, keywords=distinct(map(_subject, lines))

@@ -73,8 +73,8 @@ def _accepted(found: Found, on_bad: OnBad | None) -> Iterator[Document]:
 
 def missing(name: str | os.PathLike[str]) -> InputError:
     prose = str(name).count(" ") > 1 and not re.search(r"[/\\]|\.\w+$", str(name))
-    cure = "To give a text itself, pipe it in and name - as input." if prose else "Check the name."
-    return InputError("there is no such file or folder", file=str(name), cure=cure)
+    hint = "To give a text itself, pipe it in and name - as input." if prose else "Check the name."
+    return InputError("there is no such file or folder", file=str(name), hint=hint)
 
 
 @contextmanager
@@ -133,7 +133,7 @@ def explained(source: Source) -> Iterator[None]:
         packing = type(error).__module__ in ("gzip", "zipfile", "tarfile")
         if packing or isinstance(error, EOFError | zlib.error):
             problem = f"it is damaged, or not what its name says ({error})"
-            raise source.error(problem, cure="Copy or export it again.") from None
+            raise source.error(problem, hint="Copy or export it again.") from None
         if isinstance(error, OSError):
             raise source.error(f"it cannot be read ({error.strerror or error})") from None
         raise
@@ -147,12 +147,12 @@ def _read_members(members: Iterable[Source], name: str, options: ReadOptions) ->
 
     readable = [member for member in _with_labels(members) if wanted(member)]
     if not readable:
-        yield InputError("it holds no file that can be read", file=name, cure=_known_endings())
+        yield InputError("it holds no file that can be read", file=name, hint=_known_endings())
     company = {member.path for member in readable}
     for member in readable:
         for item in read_source(replace(member, company=company), options):
-            if isinstance(item, InputError) and "--skip-bad" not in item.cure:
-                item.cure = f"{item.cure} To go on without it, add --skip-bad.".lstrip()
+            if isinstance(item, InputError) and "--skip-bad" not in item.hint:
+                item.hint = f"{item.hint} To go on without it, add --skip-bad.".lstrip()
             yield item
 
 
@@ -176,10 +176,10 @@ def reader_of(source: Source, options: ReadOptions) -> str:
     if ending in READERS:
         return READERS[ending]
     if ending in _SAVE_AS:
-        cure = f"Save it as .{_SAVE_AS[ending]}."
+        hint = f"Save it as .{_SAVE_AS[ending]}."
     else:
-        cure = f"{_known_endings()} Name one with --input-format."
-    raise source.error(f"the format {ending!r} is not known", cure=cure)
+        hint = f"{_known_endings()} Name one with --input-format."
+    raise source.error(f"the format {ending!r} is not known", hint=hint)
 
 
 def _guess_ending(source: Source) -> str:

@@ -99,7 +99,7 @@ def _cleaned(cells: list[str], fields: Fields) -> list[str]:
     if any(map(str.strip, cells[width:])):
         raise InputError(
             f"the row has {len(cells)} cells, but the header has {width}",
-            cure="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
+            hint="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
         )
     cells = [_GUARDED.sub("", cell.strip()) for cell in cells] + [""] * (width - len(cells))
     for at in fields.layout.get("text", ()):

@@ -26,8 +26,8 @@ def concepts(source: Source, language: str | None) -> list[Concept]:
     try:
         subjects, statements = _gathered(_quads(source))
     except SyntaxError as error:
-        cure = "Correct it, or export it again as Turtle."
-        raise source.error(f"it is not valid RDF ({error.msg})", cure=cure) from None
+        hint = "Correct it, or export it again as Turtle."
+        raise source.error(f"it is not valid RDF ({error.msg})", hint=hint) from None
     labels = [label for subject in subjects for label in _labels(statements, subject, "prefLabel")]
     offered = [code for code, _ in Counter(code for code, _ in labels).most_common()]
     chosen = choose_language(offered, language)

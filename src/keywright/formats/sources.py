@@ -40,8 +40,8 @@ class Source:
         name = os.fsencode("/".join(self.path.parts[1:][-2:])).decode(errors="replace")
         return f"{name}@{mark}"
 
-    def error(self, problem: str, place: str = "", cure: str = "") -> InputError:
-        return InputError(problem, file=self.name, place=place, cure=cure)
+    def error(self, problem: str, place: str = "", hint: str = "") -> InputError:
+        return InputError(problem, file=self.name, place=place, hint=hint)
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:

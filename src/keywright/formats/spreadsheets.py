@@ -130,7 +130,7 @@ def _fitted(cell: str, column: str, document: str) -> str:
         return cell[: _EXCEL_CELL - 3].rpartition("; ")[0] + "; …"
     raise InputError(
         f"the {column} of {document!r} is longer than the {_EXCEL_CELL:,} characters of a cell",
-        cure="Write JSON Lines or CSV instead of Excel.",
+        hint="Write JSON Lines or CSV instead of Excel.",
     )
 
 

@@ -24,7 +24,7 @@ def read(source: Source, options: ReadOptions) -> Found:
     lines = list(source.lines(options.encoding))
     cues = [*_timed_cues(lines)] or [*_dialogue(lines)]
     if not cues:
-        raise source.error("it has no timed lines", cure="Save it as SRT, WebVTT or ASS.")
+        raise source.error("it has no timed lines", hint="Save it as SRT, WebVTT or ASS.")
     cues = [list(filter(None, map(_spoken, cue))) for cue in cues]
     yield Document("\n\n".join(map(_transcript, _by_language(cues))), id=source.id)
 

@@ -46,8 +46,8 @@ def read_vocabulary(
             tables = _tables(source, options)
             concepts = [concept for table in tables for concept in _concepts(table, language)]
     if not concepts:
-        cure = "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
-        raise source.error("it holds no concepts", cure=cure)
+        hint = "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
+        raise source.error("it holds no concepts", hint=hint)
     return concepts
 
 

@@ -45,10 +45,10 @@ def tables(source: Source, options: ReadOptions) -> Iterator[Table]:
             )
             yield Table(source.name, f"sheet {name!r}, row", _rows(cells))
     except PasswordError:
-        raise source.error("it is locked with a password", cure="Save it without.") from None
+        raise source.error("it is locked with a password", hint="Save it without.") from None
     except CalamineError as error:
         problem = f"it is damaged, or not a workbook ({error})"
-        raise source.error(problem, cure="Open it and save it as .xlsx or .csv.") from None
+        raise source.error(problem, hint="Open it and save it as .xlsx or .csv.") from None
 
 
 def _sheet_names(book: CalamineWorkbook, source: Source, wanted: str | None) -> list[str]:
@@ -57,8 +57,8 @@ def _sheet_names(book: CalamineWorkbook, source: Source, wanted: str | None) -> 
         return [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown]
     names = [name for name in book.sheet_names if name.casefold() == wanted.casefold()]
     if not names:
-        cure = f"Give --sheet one of: {listed(book.sheet_names)}."
-        raise source.error(f"there is no sheet called {wanted!r}", cure=cure)
+        hint = f"Give --sheet one of: {listed(book.sheet_names)}."
+        raise source.error(f"there is no sheet called {wanted!r}", hint=hint)
     return names
 
 
@@ -83,7 +83,7 @@ def _check_extent(source: Source) -> None:
             if height * width > MOST_CELLS:
                 raise source.error(
                     f"a sheet spans more than {MOST_CELLS:,} cells",
-                    cure="Clear the stray cells far from the table, or save it as CSV.",
+                    hint="Clear the stray cells far from the table, or save it as CSV.",
                 )
 
 

@@ -94,7 +94,7 @@ def write_results(
     from keywright.formats import spreadsheets
 
     if format not in spreadsheets.WRITERS:
-        raise InputError(f"results cannot be written as {format!r}", cure="Use jsonl, csv or xlsx.")
+        raise InputError(f"results cannot be written as {format!r}", hint="Use jsonl, csv or xlsx.")
     rows = (row for item in results for row in spreadsheets.rows_of(item, as_record(item)))
     spreadsheets.WRITERS[format](rows, stream)
 
@@ -108,9 +108,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     target = path.resolve()
     if not target.parent.is_dir():
-        raise InputError("its folder does not exist", file=str(path), cure="Create it first.")
+        raise InputError("its folder does not exist", file=str(path), hint="Create it first.")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
-        raise InputError("it may not be written", file=str(path), cure="Check its permissions.")
+        raise InputError("it may not be written", file=str(path), hint="Check its permissions.")
     draft = target.with_name(f".keywright-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:

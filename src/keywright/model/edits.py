@@ -14,7 +14,7 @@ def rename(usage: Usage, keyword: str, name: str) -> Body:
     if taken != usage.vocabulary.key(old) and taken in usage.entries:
         holder = usage.entries[taken][0]
         problem = "is a keyword already" if holder == new else f"is a name of {holder!r}"
-        raise InputError(f"{new!r} {problem}", cure="Merge the two instead.")
+        raise InputError(f"{new!r} {problem}", hint="Merge the two instead.")
     return {"keywords": [old], "target": new}
 
 
@@ -50,5 +50,5 @@ def _filled(keyword: str) -> str:
 def _known(usage: Usage, keyword: str) -> str:
     key = usage.vocabulary.key(usage.vocabulary.label(keyword))
     if key not in usage.entries:
-        raise InputError(f"the model has no keyword {keyword!r}", cure="See `keywright keywords`.")
+        raise InputError(f"the model has no keyword {keyword!r}", hint="See `keywright keywords`.")
     return usage.entries[key][0]

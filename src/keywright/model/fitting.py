@@ -1,4 +1,4 @@
-"""Fitting the derived parts to the archive at one moment, and putting them in place."""
+"""Fitting the derived parts to the archive at one revision, and putting them in place."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _READING, _SAVING = 0.05, 0.02  # shares of the progress bar
 @dataclass(frozen=True)
 class Fitted:
     parts: dict[str, Part]
-    moment: int
+    revision: int
     documents: int
     without: Collection[str]
     """The ids of the documents that were left out, to be erased as these parts take over."""
@@ -29,11 +29,11 @@ def stretch(progress: Progress, start: float, share: float) -> Progress:
 def fit(
     database: Database, names: Collection[str], progress: Progress, without: Collection[str] = ()
 ) -> Fitted:
-    """Decisions made meanwhile have later moments, so every open model catches up with them."""
+    """Decisions made meanwhile have later revisions, so every open model catches up with them."""
     progress("Reading the archive", 0.0)
-    with database.reading() as moment:
-        vocabulary = Vocabulary(database, moment)
-        stored = archive.read(database, vocabulary, moment)
+    with database.reading() as revision:
+        vocabulary = Vocabulary(database, revision)
+        stored = archive.read(database, vocabulary, revision)
     documents = [document for document in stored if document.id not in without]
     known = list(vocabulary.concepts.values())
     parts, start = {}, _READING
@@ -43,7 +43,7 @@ def fit(
         parts[name] = PARTS[name].load().fit(documents, known, stretch(progress, start, share))
         start += share
     progress("Saving the model", start)
-    return Fitted(parts, moment, len(documents), without)
+    return Fitted(parts, revision, len(documents), without)
 
 
 def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
@@ -51,18 +51,20 @@ def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
     from keywright.store import arrayfile  # NumPy, which recording a decision can do without
 
     made = [
-        fits.Fit(name, fits.new_file(name), p.LAYOUT, fitted.moment, fitted.documents, timestamp())
+        fits.Fit(
+            name, fits.new_file(name), p.LAYOUT, fitted.revision, fitted.documents, timestamp()
+        )
         for name, p in fitted.parts.items()
     ]
     for each in made:
         arrayfile.write(fits.path(database, each), fitted.parts[each.part].to_arrays())
-    with database.writing() as moment:
+    with database.writing() as revision:
         fits.record(database, made)
         if fitted.without:
-            archive.erase(database, moment, fitted.without)
+            archive.erase(database, revision, fitted.without)
         if SUGGESTER in fitted.parts:
-            archive.prune(database, fitted.moment)
-            concepts.prune(database, fitted.moment)
+            archive.prune(database, fitted.revision)
+            concepts.prune(database, fitted.revision)
     return made
 
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, cast
 from keywright.errors import InputError
 from keywright.model import edits, fitting, reports
 from keywright.model.audit import THRESHOLD, Finding, audit
+from keywright.model.cache import Shelf
 from keywright.model.parts import SUGGESTER
 from keywright.model.proposals import Proposal, propose
-from keywright.model.shelf import Shelf
 from keywright.model.usage import Keyword, Tally
 from keywright.parallel import map_batches
 from keywright.records import Concept, Document, Progress, Result, as_document, quiet
@@ -96,11 +96,11 @@ class Model:
     ) -> reports.Training:
         """Add documents and concepts to the archive, all or none, and refit to all of it."""
         if isinstance(documents, str | os.PathLike):
-            cure = "For a file, give `keywright.read(path)`."
-            raise InputError(f"`train` takes documents, not {documents!r:.60}", cure=cure)
+            hint = "For a file, give `keywright.read(path)`."
+            raise InputError(f"`train` takes documents, not {documents!r:.60}", hint=hint)
         if isinstance(vocabulary, str | os.PathLike):
-            cure = "For a file, give `keywright.formats.read_vocabulary(path)`."
-            raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", cure=cure)
+            hint = "For a file, give `keywright.formats.read_vocabulary(path)`."
+            raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", hint=hint)
         batch = archive.Batch.of(_documents(documents))
         given = [each if isinstance(each, Concept) else Concept(each) for each in vocabulary]
         # A connection of its own, so that other threads can read while it imports.
@@ -176,10 +176,10 @@ class Model:
         """
         given = list(_documents(documents))
         typed = set(_many(added))
-        with self._database.writing() as moment:
+        with self._database.writing() as revision:
             vocabulary = self.vocabulary()
             return [
-                archive.review(self._database, vocabulary, moment, document, editor, typed)
+                archive.review(self._database, vocabulary, revision, document, editor, typed)
                 for document in given
             ]
 
@@ -201,15 +201,15 @@ class Model:
         Undoing a rename or merge that the model was fitted with takes a refit.
         """
         database, numbers = self._database, _each(int, numbers)
-        with database.writing() as moment:
+        with database.writing() as revision:
             if not numbers:
                 latest = history.latest(database, limit=1, editor=editor, standing=True)
                 numbers = tuple(decision.number for decision in latest)
             if not numbers:
                 raise InputError("there is no decision to undo")
-            undone = [history.undo(database, moment, number) for number in dict.fromkeys(numbers)]
+            undone = [history.undo(database, revision, number) for number in dict.fromkeys(numbers)]
             fit = fits.find(database, SUGGESTER)
-        if fit and any(decision.target and made <= fit.moment for decision, made in undone):
+        if fit and any(decision.target and made <= fit.revision for decision, made in undone):
             fitting.refit(database, progress)
         return [decision for decision, _ in undone]
 
@@ -218,8 +218,8 @@ class Model:
     def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]:
         """The archive as it stands, decisions included, or the documents of it with these ids."""
         wanted = None if ids is None else list(_many(ids))
-        with self._database.reading() as moment:
-            return archive.read(self._database, self.vocabulary(), moment, wanted)
+        with self._database.reading() as revision:
+            return archive.read(self._database, self.vocabulary(), revision, wanted)
 
     def document(self, id: str) -> Document | None:
         return next(self.documents([id]), None)
@@ -227,8 +227,8 @@ class Model:
     def recognise(self, documents: Iterable[Document]) -> list[Document]:
         """The documents, with those from files that have moved under the ids they have here."""
         given = list(documents)
-        with self._database.reading() as moment:
-            former = moves.former_ids(self._database, moment, given)
+        with self._database.reading() as revision:
+            former = moves.former_ids(self._database, revision, given)
         return [replace(each, id=former.get(each.id, each.id)) for each in given]
 
     def remove(self, *ids: str, progress: Progress = quiet) -> None:
@@ -270,8 +270,8 @@ class Model:
     def vocabulary(self) -> Vocabulary:
         """The keywords' names as they stand: `label`, `concept` and `is_blocked` for any name."""
         with self._database.reading():
-            edited = self._database.moment("vocabulary")
-            if self._vocabulary is None or self._vocabulary.moment != edited:
+            edited = self._database.revision("vocabulary")
+            if self._vocabulary is None or self._vocabulary.revision != edited:
                 self._vocabulary = Vocabulary(self._database, edited)
             return self._vocabulary
 
@@ -307,19 +307,19 @@ class Model:
         return self._edit("unblock", edits.unblock(self.vocabulary(), _each(str, keywords)), editor)
 
     def _edit(self, action: Action, body: Body, editor: str) -> Decision:
-        with self._database.writing() as moment:
-            return history.record(self._database, moment, action, None, body, editor)
+        with self._database.writing() as revision:
+            return history.record(self._database, revision, action, None, body, editor)
 
 
 def _imported(
     database: Database, batch: archive.Batch, vocabulary: list[Concept]
 ) -> reports.Training:
-    with database.writing() as moment:
+    with database.writing() as revision:
         files = (Document(id=id, **unpack(b)) for id, b in batch.bodies.items() if "@" in id)
-        former = moves.former_ids(database, moment, files)
+        former = moves.former_ids(database, revision, files)
         bodies = {former.get(id, id): body for id, body in batch.bodies.items()}
-        added, updated = archive.put(database, moment, replace(batch, bodies=bodies))
-        changed = concepts.put(database, moment, vocabulary)
+        added, updated = archive.put(database, revision, replace(batch, bodies=bodies))
+        changed = concepts.put(database, revision, vocabulary)
     unchanged = len(batch.bodies) - added - updated
     return reports.Training(added, updated, unchanged, batch.repeated, changed)
 
@@ -338,8 +338,8 @@ def _documents(given: Iterable[Document | str] | Document) -> Iterator[Document]
 def _each(kind: type[_Item], arguments: tuple[_Item, ...]) -> tuple[_Item, ...]:
     for argument in arguments:
         if not isinstance(argument, kind):
-            cure = "Give each as an argument of its own: `*names` spreads a list."
-            raise InputError(f"{argument!r:.60} is not of type {kind.__name__}", cure=cure)
+            hint = "Give each as an argument of its own: `*names` spreads a list."
+            raise InputError(f"{argument!r:.60} is not of type {kind.__name__}", hint=hint)
     return arguments
 
 

@@ -59,7 +59,7 @@ def describe(database: Database, usage: Usage) -> Info:
             categories=dict((+usage.categories).most_common()),
             decisions=history.count(database),
             fitted=datetime.fromisoformat(fit.time) if fit else None,
-            reviewed_since_fit=len(history.reviewed_since(database, fit.moment if fit else 0)),
+            reviewed_since_fit=len(history.reviewed_since(database, fit.revision if fit else 0)),
             refit_advice=refit_advice(database),
             size=folder.size(database.folder),
         )
@@ -70,11 +70,11 @@ def refit_advice(database: Database) -> str:
         fit = fits.find(database, SUGGESTER)
         if fit is None:
             return ""  # the first suggestion will fit it
-        if database.moment("imported") > fit.moment:
+        if database.revision("imported") > fit.revision:
             return "The last import has not been fitted."
-        reviewed = len(history.reviewed_since(database, fit.moment))
+        reviewed = len(history.reviewed_since(database, fit.revision))
         if reviewed >= min(_MANY, max(_FEW, _SHARE * fit.documents)):
             return f"{reviewed:,} documents were reviewed since the last fit, on {fit.documents:,}."
-        if history.merged_since(database, fit.moment):
+        if history.merged_since(database, fit.revision):
             return "Keywords were merged since the last fit, which learned them apart."
     return ""

@@ -116,14 +116,14 @@ class Tally:
 
     def _refreshed(self, usage: Usage | None, since: int, was: object) -> tuple[Usage, int, object]:
         database, ids = self._database, None
-        with database.reading() as moment:
+        with database.reading() as revision:
             vocabulary = self._vocabulary()
-            basis = (vocabulary, database.moment("imported"), fits.find(database, SUGGESTER))
+            basis = (vocabulary, database.revision("imported"), fits.find(database, SUGGESTER))
             if usage is None or basis != was:
                 usage = Usage(vocabulary)
             else:
                 ids = history.reviewed_since(database, since)
                 usage.count(archive.read(database, vocabulary, since, ids), -1)
-            documents = archive.read(database, vocabulary, moment, ids)
+            documents = archive.read(database, vocabulary, revision, ids)
         usage.count(documents, 1)
-        return usage, moment, basis
+        return usage, revision, basis

@@ -6,11 +6,11 @@ from typing import TypedDict, Unpack
 from keywright.errors import InputError
 from keywright.parallel import map_batches
 from keywright.readers.finder import Finder, Method
-from keywright.readers.paper import Setting
+from keywright.readers.interestfinder.equations import Parameters
+from keywright.readers.interestfinder.settings import Setting
 from keywright.readers.results import Interest, Interests, Link, Opinion, Reaction
 from keywright.readers.site import Archive
 from keywright.records import Document, as_document
-from keywright.signals.interestfinder import Parameters
 
 __all__ = [
     "Interest",
@@ -58,6 +58,6 @@ def interests_many(
 ) -> Iterator[Interests]:
     """What `interests` gives for each document, in order, at many times the rate."""
     if isinstance(documents, str | Document):
-        raise InputError("interests_many takes many documents", cure="Use `interests` for one.")
+        raise InputError("interests_many takes many documents", hint="Use `interests` for one.")
     work = Finder(**options)
     return map_batches(work, map(as_document, documents), jobs=jobs, scheduler=scheduler)

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from keywright.arrays import F32, I64, Array, best_of_each, group, mix, offsets_of
+from keywright.readers.comments.threads import Threads
+from keywright.readers.comments.tidying import HIDDEN
 from keywright.readers.results import Interest, Source
-from keywright.readers.tidying import HIDDEN
-from keywright.signals.threads import Threads
 from keywright.text import Phrases
 from keywright.text.display import spans, wordings
 

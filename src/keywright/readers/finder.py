@@ -10,20 +10,20 @@ import numpy as np
 
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.ranking import Ranker, probability
-from keywright.readers.choosing import choose
-from keywright.readers.enquiry import Enquiry
+from keywright.readers.comments.small_talk import opinions
+from keywright.readers.comments.threads import Threads
 from keywright.readers.evidence import Ranked, as_interests
-from keywright.readers.outside import externals, paper_externals
-from keywright.readers.paper import Setting, rank_terms
-from keywright.readers.reading import further_reading, merged
+from keywright.readers.interestfinder.equations import Parameters
+from keywright.readers.interestfinder.settings import Setting, rank_terms
+from keywright.readers.ranking.choosing import choose
+from keywright.readers.ranking.comment_statistics import Uptake
+from keywright.readers.ranking.subjects import CANDIDATES, Subjects, read_threads
+from keywright.readers.related.external import externals, paper_externals
+from keywright.readers.related.further_reading import further_reading, merged
+from keywright.readers.related.query import Enquiry
 from keywright.readers.results import Interest, Interests
 from keywright.readers.site import Archive, Site, site_of
-from keywright.readers.small_talk import opinions
-from keywright.readers.subjects import CANDIDATES, Subjects, read_threads
 from keywright.records import Document
-from keywright.signals.interestfinder import Parameters
-from keywright.signals.threads import Threads
-from keywright.signals.uptake import Uptake
 from keywright.text import analyse, variant_keys
 
 Method = Literal["auto", "interestfinder"]

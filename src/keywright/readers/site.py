@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Protocol, Self
 from keywright.arrays import Stored
 from keywright.parallel import batches
 from keywright.ranking import Ranker, fit_ranker
-from keywright.readers.library import Library
-from keywright.readers.reactions import Reactions
-from keywright.readers.training import LEAST_COMMENTS, Examples, lessons, mentions_of
+from keywright.readers.ranking.comment_statistics import Uptake
+from keywright.readers.ranking.training import LEAST_COMMENTS, Examples, lessons, mentions_of
+from keywright.readers.reactions.regression import Reactions
+from keywright.readers.related.search_index import Library
 from keywright.records import Concept, Document, Progress, quiet
-from keywright.signals.uptake import Uptake
 from keywright.suggesting.indexing import main_language
 
 PART = "readers"

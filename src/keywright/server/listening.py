@@ -17,22 +17,22 @@ def check_exposure(host: str, token: str) -> None:
     if not token and not is_loopback(host):
         raise InputError(
             f"other machines can reach {host!r}, so it needs --token or KEYWRIGHT_TOKEN",
-            cure=_MAKE_TOKEN,
+            hint=_MAKE_TOKEN,
         )
     if token and not (len(token) >= SHORTEST_TOKEN and all("!" <= c <= "~" for c in token)):
         problem = f"a token needs {SHORTEST_TOKEN} or more ASCII characters, and no space"
-        raise InputError(problem, cure=_MAKE_TOKEN)
+        raise InputError(problem, hint=_MAKE_TOKEN)
 
 
 def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
-        raise InputError(f"there is no port {port}", cure="Give one up to 65535.")
+        raise InputError(f"there is no port {port}", hint="Give one up to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise InputError(f"port {port} is in use", cure="Give another with --port.") from None
+            raise InputError(f"port {port} is in use", hint="Give another with --port.") from None
         raise InputError(f"cannot listen on {host!r} ({error.strerror})") from None
     # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -54,7 +54,7 @@ def explain_failures(app: FastAPI) -> None:
     @app.exception_handler(ModelError)
     async def unavailable(request: Request, error: ModelError) -> Response:
         # Where the folder lies on the server is none of a client's business.
-        return problem(503, str(ModelError(error.problem, cure=error.cure)))
+        return problem(503, str(ModelError(error.problem, hint=error.hint)))
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> Response:

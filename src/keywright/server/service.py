@@ -59,7 +59,7 @@ class Service:
                 model = opened.enter_context(Model.open(folder, create))
                 if model.path.name in projects:
                     problem = f"two models are called {model.path.name!r}"
-                    raise InputError(problem, cure="Give their folders different names.")
+                    raise InputError(problem, hint="Give their folders different names.")
                 projects[model.path.name] = opened.enter_context(closing(Project(model)))
             outside = opened.enter_context(Model.open(external)) if external else None
             yield cls(projects, outside, token, read_only)

@@ -60,7 +60,7 @@ def _check_row_numbers(versions: Sequence[tuple[str, bytes, bytes]]) -> None:
     if len(clashes) >= _LEAST_CLASHES and 2 * len(clashes) > len(numbered):
         raise InputError(
             f"{len(clashes):,} ids each stand for two different documents: {clashes[0]}",
-            cure="If they are row numbers, name another column with --id-field. "
+            hint="If they are row numbers, name another column with --id-field. "
             "To replace stored documents with others, `remove` them first.",
         )
 
@@ -70,25 +70,25 @@ def _alike(old: Body, new: Body) -> bool:
 
 
 class _Review(NamedTuple):
-    moment: int
+    revision: int
     standing: bool
     body: bytes
 
 
-def put(database: Database, moment: int, batch: Batch) -> tuple[int, int]:
+def put(database: Database, revision: int, batch: Batch) -> tuple[int, int]:
     """Store a batch. Gives how many of its documents are new, and how many changed."""
-    rows = _select(database, "id, number, body", moment, batch.bodies)
+    rows = _select(database, "id, number, body", revision, batch.bodies)
     _check_row_numbers([(name, body, batch.bodies[name]) for name, _, body in rows])
     bodies = batch.bodies | {name: _update(body, batch.bodies[name]) for name, _, body in rows}
-    changed = [(moment, number) for name, number, body in rows if body != bodies[name]]
+    changed = [(revision, number) for name, number, body in rows if body != bodies[name]]
     same = {name for name, _, body in rows if body == bodies[name]}
     database.run_many("UPDATE documents SET until = ? WHERE number = ?", changed)
     database.run_many(
         "INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)",
-        ((name, moment, body) for name, body in bodies.items() if name not in same),
+        ((name, revision, body) for name, body in bodies.items() if name not in same),
     )
     if len(same) < len(batch.bodies):
-        database.stamp("imported", moment)
+        database.stamp("imported", revision)
     reviewed = database.run("SELECT DISTINCT document FROM history WHERE undone IS NULL")
     known = {row[0] for row in chain(rows, reviewed)} & batch.bodies.keys()
     return len(batch.bodies) - len(known), len(known) - len(same)
@@ -105,39 +105,39 @@ def _update(stored: bytes, given: bytes) -> bytes:
 
 
 def read(
-    database: Database, vocabulary: Vocabulary, moment: int, ids: Collection[str] | None = None
+    database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str] | None = None
 ) -> Iterator[Document]:
-    """The documents at a moment, or those of them with these ids, under preferred labels.
+    """The documents at a revision, or those of them with these ids, under preferred labels.
 
     The rows are fetched at once and decoded as they are asked for, so writers hardly wait.
     """
     with database.reading():
-        rows = _select(database, "id, since, body", moment, ids)
-        reviews = _reviews(database, moment, ids)
+        rows = _select(database, "id, since, body", revision, ids)
+        reviews = _reviews(database, revision, ids)
     return _documents(rows, reviews, vocabulary)
 
 
 def find(
-    database: Database, vocabulary: Vocabulary, moment: int, ids: Collection[str]
+    database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str]
 ) -> dict[str, Document]:
-    return {document.id: document for document in read(database, vocabulary, moment, ids)}
+    return {document.id: document for document in read(database, vocabulary, revision, ids)}
 
 
 def review(
     database: Database,
     vocabulary: Vocabulary,
-    moment: int,
+    revision: int,
     document: Document,
     editor: str,
     added: Collection[str],
 ) -> history.Decision:
     """Record a decision on a document, with whatever it says of the document that is new."""
     name, said = document_id(document), body_of(document)
-    stored = find(database, vocabulary, moment, [name]).get(name)
+    stored = find(database, vocabulary, revision, [name]).get(name)
     if stored is None and not (document.text or document.title):
         raise InputError(
             f"the archive has no document {name!r}" if document.id else "a document is empty",
-            cure="Give its title or text with the decision.",
+            hint="Give its title or text with the decision.",
         )
     accepted, rejected = (vocabulary.labels(said.get(n, ())) for n in ("keywords", "rejected"))
     if both := accepted.keys() & rejected.keys():
@@ -150,7 +150,7 @@ def review(
         body["added"] = typed
     if stored is None:
         body["first"] = True
-    return history.record(database, moment, "review", name, body, editor)
+    return history.record(database, revision, "review", name, body, editor)
 
 
 def held(database: Database, ids: Collection[str]) -> set[str]:
@@ -174,9 +174,9 @@ def ids_like(database: Database, pattern: str) -> list[str]:
     return [name for (name,) in rows]
 
 
-def erase(database: Database, moment: int, ids: Collection[str]) -> None:
+def erase(database: Database, revision: int, ids: Collection[str]) -> None:
     """Delete every version of these documents, every decision on them, and their queued items."""
-    database.stamp("erased", moment)
+    database.stamp("erased", revision)
     database.run(f"DELETE FROM documents WHERE id {_LISTED}", None, _listed(ids))
     database.run(f"DELETE FROM history WHERE document {_LISTED}", None, _listed(ids))
     database.run(f"DELETE FROM queue WHERE id {_LISTED}", None, _listed(ids))
@@ -184,8 +184,8 @@ def erase(database: Database, moment: int, ids: Collection[str]) -> None:
 
 def scrub(database: Database) -> None:
     """Rewrite the file after an erasure, since copies of a row linger in the slack of pages."""
-    erased = database.moment("erased")
-    if erased > database.moment("scrubbed"):
+    erased = database.revision("erased")
+    if erased > database.revision("scrubbed"):
         try:
             database.run("VACUUM")
             database.stamp("scrubbed", erased)
@@ -193,13 +193,13 @@ def scrub(database: Database) -> None:
             raise ModelError(
                 "documents were removed, but the file could not be rewritten without their traces",
                 file=error.file,
-                cure="Free as much space as the model takes, and run `keywright train`.",
+                hint="Free as much space as the model takes, and run `keywright train`.",
             ) from error
 
 
-def prune(database: Database, moment: int) -> None:
-    """Drop the versions that were replaced by that moment."""
-    database.run("DELETE FROM documents WHERE until <= ?", moment)
+def prune(database: Database, revision: int) -> None:
+    """Drop the versions that were replaced by that revision."""
+    database.run("DELETE FROM documents WHERE until <= ?", revision)
 
 
 def _listed(ids: Collection[str]) -> str:
@@ -207,22 +207,22 @@ def _listed(ids: Collection[str]) -> str:
 
 
 def _select(
-    database: Database, columns: str, moment: int, ids: Collection[str] | None
+    database: Database, columns: str, revision: int, ids: Collection[str] | None
 ) -> list[Any]:
     statement = f"SELECT {columns} FROM documents WHERE {STANDING}"
     if ids is None:
-        return database.run(f"{statement} ORDER BY number", moment)
-    return database.run(f"{statement} AND id {_LISTED}", moment, _listed(ids))
+        return database.run(f"{statement} ORDER BY number", revision)
+    return database.run(f"{statement} AND id {_LISTED}", revision, _listed(ids))
 
 
 def _reviews(
-    database: Database, moment: int, ids: Collection[str] | None
+    database: Database, revision: int, ids: Collection[str] | None
 ) -> dict[str, list[_Review]]:
     which, values = ("IS NOT NULL", ()) if ids is None else (_LISTED, (_listed(ids),))
     rows = database.run(
-        "SELECT document, moment, undone IS NULL OR undone > ?1, body FROM history"
-        f" WHERE +moment <= ?1 AND document {which} ORDER BY number",
-        moment,
+        "SELECT document, revision, undone IS NULL OR undone > ?1, body FROM history"
+        f" WHERE +revision <= ?1 AND document {which} ORDER BY number",
+        revision,
         *values,
     )
     reviews = defaultdict(list)
@@ -258,7 +258,7 @@ def _document(
         if not review.standing:
             continue
         said = unpack(review.body)
-        if review.moment > since:
+        if review.revision > since:
             body |= _content(said)
         if "category" in said:
             body["category"] = said["category"]

@@ -83,4 +83,4 @@ def check_length(document: Document) -> None:
 
         if length > LONGEST_DOCUMENT:
             problem = f"document {document_id(document)!r} has over {LONGEST_DOCUMENT:,} characters"
-            raise InputError(problem, cure="Cut it into sections.")
+            raise InputError(problem, hint="Cut it into sections.")

@@ -10,12 +10,12 @@ from keywright.store.bodies import body_of, pack, unpack
 from keywright.store.database import Database
 
 STANDING = "since <= ?1 AND (until IS NULL OR until > ?1)"
-"""The versions that hold at the moment given as a statement's first value."""
+"""The versions that hold at the revision given as a statement's first value."""
 
 
-def read(database: Database, moment: int) -> dict[int, Concept]:
-    """All the concepts at a moment, by row number."""
-    rows = database.run(f"SELECT number, body FROM concepts WHERE {STANDING}", moment)
+def read(database: Database, revision: int) -> dict[int, Concept]:
+    """All the concepts at a revision, by row number."""
+    rows = database.run(f"SELECT number, body FROM concepts WHERE {STANDING}", revision)
     return {number: Concept(**unpack(body)) for number, body in rows}
 
 
@@ -23,12 +23,12 @@ def exist(database: Database) -> bool:
     return bool(database.run("SELECT 1 FROM concepts LIMIT 1"))
 
 
-def find(database: Database, moment: int, name: str) -> Concept | None:
+def find(database: Database, revision: int, name: str) -> Concept | None:
     """The concept with this URI, label, translation or synonym, unless two have equal claim."""
     rows = database.run(
         "SELECT rank, body FROM names JOIN concepts ON number = concept"
         f" WHERE key IN (?2, ?3) AND {STANDING} ORDER BY rank LIMIT 2",
-        moment,
+        revision,
         name,
         keyword_key(name),
     )
@@ -37,23 +37,25 @@ def find(database: Database, moment: int, name: str) -> Concept | None:
     return Concept(**unpack(rows[0][1]))
 
 
-def put(database: Database, moment: int, concepts: Sequence[Concept]) -> int:
+def put(database: Database, revision: int, concepts: Sequence[Concept]) -> int:
     """Add concepts, or update those with the same URI or label. Gives how many changed."""
     if not concepts:
         return 0
-    stored = read(database, moment)
+    stored = read(database, revision)
     numbers = {_identity(concept): number for number, concept in stored.items()}
     merged = _merged(stored.values(), concepts)
     gone = [number for name, number in numbers.items() if merged.get(name) != stored[number]]
-    database.run_many("UPDATE concepts SET until = ? WHERE number = ?", ((moment, n) for n in gone))
+    database.run_many(
+        "UPDATE concepts SET until = ? WHERE number = ?", ((revision, n) for n in gone)
+    )
     fresh = [new for name, new in merged.items() if new != stored.get(numbers.get(name, 0))]
-    _insert(database, moment, fresh)
+    _insert(database, revision, fresh)
     return len(fresh)
 
 
-def prune(database: Database, moment: int) -> None:
-    """Drop the versions that were replaced by that moment."""
-    if database.run("DELETE FROM concepts WHERE until <= ? RETURNING 1", moment):
+def prune(database: Database, revision: int) -> None:
+    """Drop the versions that were replaced by that revision."""
+    if database.run("DELETE FROM concepts WHERE until <= ? RETURNING 1", revision):
         database.run("DELETE FROM names WHERE concept NOT IN (SELECT number FROM concepts)")
 
 
@@ -111,18 +113,18 @@ def _names(concept: Concept) -> Iterator[tuple[str, int]]:
     yield from ((keyword_key(name), 3) for name in concept.synonyms)
 
 
-def _insert(database: Database, moment: int, concepts: Sequence[Concept]) -> None:
+def _insert(database: Database, revision: int, concepts: Sequence[Concept]) -> None:
     if not concepts:
         return
     [(last,)] = database.run("SELECT coalesce(max(number), 0) FROM concepts")
     numbered = list(enumerate(concepts, last + 1))
     database.run_many(
         "INSERT INTO concepts VALUES (?, ?, NULL, ?)",
-        ((number, moment, pack(body_of(concept))) for number, concept in numbered),
+        ((number, revision, pack(body_of(concept))) for number, concept in numbered),
     )
     database.run_many(
         "INSERT OR IGNORE INTO names VALUES (?, ?, ?)",
         ((key, number, rank) for number, concept in numbered for key, rank in _names(concept)),
     )
-    database.stamp("vocabulary", moment)
-    database.stamp("imported", moment)
+    database.stamp("vocabulary", revision)
+    database.stamp("imported", revision)

@@ -15,8 +15,8 @@ from keywright.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE = "archive.sqlite"
 
-Clock = Literal["moment", "imported", "vocabulary", "erased", "scrubbed"]
-"""The latest moment of all, and that of the latest change of each kind."""
+Clock = Literal["revision", "imported", "vocabulary", "erased", "scrubbed"]
+"""The latest revision of all, and that of the latest change of each kind."""
 
 _PATIENCE = 120  # seconds to wait for another writer, which may be importing a large archive
 _PAUSE = 0.0005
@@ -93,27 +93,27 @@ class Database:
         with self._turn, self._explained():
             self._connection.executemany(statement, rows)
 
-    def moment(self, clock: Clock = "moment") -> int:
+    def revision(self, clock: Clock = "revision") -> int:
         rows = self.run("SELECT value FROM settings WHERE name = ?", clock)
         return int(rows[0][0]) if rows else 0
 
-    def stamp(self, clock: Clock, moment: int) -> None:
-        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", clock, moment)
+    def stamp(self, clock: Clock, revision: int) -> None:
+        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", clock, revision)
 
     @contextmanager
     def reading(self) -> Iterator[int]:
-        """Hold the archive still, and give its moment. Writers wait, so be brief."""
+        """Hold the archive still, and give its revision. Writers wait, so be brief."""
         with self._transaction("BEGIN"):
-            yield self.moment()
+            yield self.revision()
 
     @contextmanager
     def writing(self) -> Iterator[int]:
-        """Make all of a change or none, and give its moment. It is on disk when the block ends."""
+        """Make all of a change or none, and give its revision. It is on disk after the block."""
         with self._transaction("BEGIN IMMEDIATE"):
             self._format()  # a newer release may have migrated the file since it was opened
-            moment = self.moment() + 1
-            self.stamp("moment", moment)
-            yield moment
+            revision = self.revision() + 1
+            self.stamp("revision", revision)
+            yield revision
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -139,7 +139,7 @@ class Database:
             failure = _FAILURES.get(_code(error))
             if failure is None:
                 raise
-            raise ModelError(failure[0], file=str(self.folder), cure=f"{failure[1]}.") from error
+            raise ModelError(failure[0], file=str(self.folder), hint=f"{failure[1]}.") from error
 
     def _format(self) -> int:
         """The file's format, which is 0 while it is empty. Refuses one that is not for us."""
@@ -154,7 +154,7 @@ class Database:
                 f"the model is from a newer Keywright (format {version}, and this one reads up to"
                 f" {len(MIGRATIONS)})",
                 file=str(self.folder),
-                cure="Upgrade Keywright to open it.",
+                hint="Upgrade Keywright to open it.",
             )
         return int(version)
 

@@ -35,14 +35,14 @@ def is_export(head: bytes) -> bool:
 
 
 def lines(database: Database) -> Iterator[str]:
-    """The export of one moment, each line with its line break."""
-    with database.reading() as moment:
+    """The export of one revision, each line with its line break."""
+    with database.reading() as revision:
         vocabulary = database.run("SELECT body FROM concepts WHERE until IS NULL ORDER BY number")
         documents = database.run(
             "SELECT id, since, body FROM documents WHERE until IS NULL ORDER BY number"
         )
         decisions = database.run("SELECT * FROM history ORDER BY number")
-    yield _line({_MARK: _FORMAT, "moment": moment})
+    yield _line({_MARK: _FORMAT, "moment": revision})
     for (body,) in vocabulary:
         yield _line({"concept": orjson.loads(body)})
     for name, since, body in documents:
@@ -54,7 +54,7 @@ def lines(database: Database) -> Iterator[str]:
 
 def restore(database: Database, exported: Iterable[str | bytes], source: str) -> None:
     """Fill an empty model from the lines of an export: with all of them, or with none."""
-    moment, rows = _parse(exported, source)
+    revision, rows = _parse(exported, source)
     with database.writing() as now:
         if database.run(
             "SELECT 1 FROM documents UNION ALL SELECT 1 FROM concepts"
@@ -63,16 +63,16 @@ def restore(database: Database, exported: Iterable[str | bytes], source: str) ->
             raise ModelError(
                 "an export can only be restored into an empty model",
                 file=str(database.folder),
-                cure="Name a new folder.",
+                hint="Name a new folder.",
             )
-        moment = max(moment + 1, now)
-        concepts.put(database, moment, rows["concept"])
+        revision = max(revision + 1, now)
+        concepts.put(database, revision, rows["concept"])
         database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)", rows["document"])
         database.run_many("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows["decision"])
-        database.run("DELETE FROM fits")  # the restored moments may lie before an earlier fit's
-        database.stamp("moment", moment)
-        database.stamp("imported", moment)
-        database.stamp("vocabulary", moment)
+        database.run("DELETE FROM fits")  # the restored revisions may lie before an earlier fit's
+        database.stamp("revision", revision)
+        database.stamp("imported", revision)
+        database.stamp("vocabulary", revision)
 
 
 def _line(entry: Body) -> str:
@@ -81,14 +81,14 @@ def _line(entry: Body) -> str:
 
 def _parse(exported: Iterable[str | bytes], source: str) -> tuple[int, dict[str, list[Any]]]:
     rows: dict[str, list[Any]] = {kind: [] for kind in _READERS}
-    moment = entries = None
+    revision = entries = None
     for number, line in enumerate(exported, 1):
         if not line.strip():
             continue
         try:
             entry = orjson.loads(line)
-            if moment is None:
-                moment = _header(entry, source)
+            if revision is None:
+                revision = _header(entry, source)
             elif "entries" in entry:
                 entries = entry["entries"]
             else:
@@ -97,11 +97,11 @@ def _parse(exported: Iterable[str | bytes], source: str) -> tuple[int, dict[str,
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             problem = "this is not a line of a Keywright export"
             raise InputError(problem, file=source, place=f"line {number}") from error
-    if moment is None or entries != sum(map(len, rows.values())):
-        raise InputError("the export is not complete", file=source, cure="Export the model again.")
+    if revision is None or entries != sum(map(len, rows.values())):
+        raise InputError("the export is not complete", file=source, hint="Export the model again.")
     if len({row[0] for row in rows["decision"]}) < len(rows["decision"]):
         raise InputError("the export has a decision's number twice", file=source)
-    return moment, rows
+    return revision, rows
 
 
 def _header(entry: Body, source: str) -> int:
@@ -109,7 +109,7 @@ def _header(entry: Body, source: str) -> int:
         raise ModelError(
             "the export is from a newer Keywright",
             file=source,
-            cure="Upgrade Keywright to read it.",
+            hint="Upgrade Keywright to read it.",
         )
     return int(entry["moment"])
 

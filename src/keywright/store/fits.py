@@ -1,4 +1,4 @@
-"""Which file holds the arrays of each derived part, and the moment that they were fitted at.
+"""Which file holds the arrays of each derived part, and the revision that they were fitted at.
 
 A fit writes files under new names and then commits those names to the archive, so all parts are
 replaced in one atomic step, and a file that some process has mapped is never written to.
@@ -21,7 +21,7 @@ class Fit:
     part: str
     file: str
     layout: int
-    moment: int
+    revision: int
     documents: int
     time: str
 

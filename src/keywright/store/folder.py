@@ -21,8 +21,8 @@ def explained(folder: Path) -> Iterator[None]:
     except OSError as error:
         problem = f"the model folder cannot be used ({error.strerror or error})"
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        cure = "Free some space and try again. Nothing that was saved is lost." if full else ""
-        raise ModelError(problem, file=str(folder), cure=cure) from error
+        hint = "Free some space and try again. Nothing that was saved is lost." if full else ""
+        raise ModelError(problem, file=str(folder), hint=hint) from error
 
 
 def is_model(folder: Path) -> bool:
@@ -37,7 +37,7 @@ def is_model(folder: Path) -> bool:
         raise ModelError(
             f"this folder holds other things, such as {min(names)!r}, and no model",
             file=str(folder),
-            cure="Name a model, a new folder or an empty one.",
+            hint="Name a model, a new folder or an empty one.",
         )
     return bool(names)
 
@@ -48,7 +48,7 @@ def open_folder(path: str | os.PathLike[str], *, create: bool) -> Database:
     if not is_model(folder):
         if not create:
             raise ModelError(
-                "there is no model here", file=str(folder), cure="Make one with `keywright train`."
+                "there is no model here", file=str(folder), hint="Make one with `keywright train`."
             )
         with explained(folder):
             folder.mkdir(parents=True, exist_ok=True)

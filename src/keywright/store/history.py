@@ -11,7 +11,7 @@ from keywright.store.database import Database, timestamp
 
 Action = Literal["review", "rename", "merge", "block", "unblock"]
 
-_COLUMNS = "number, moment, undone, time, editor, action, document, body"
+_COLUMNS = "number, revision, undone, time, editor, action, document, body"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +59,11 @@ def _decision(row: Sequence[Any]) -> Decision:
 
 
 def record(
-    database: Database, moment: int, action: Action, document: str | None, body: Body, editor: str
+    database: Database, revision: int, action: Action, document: str | None, body: Body, editor: str
 ) -> Decision:
     [row] = database.run(
         f"INSERT INTO history VALUES (NULL, ?, NULL, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
-        moment,
+        revision,
         timestamp(),
         editor,
         action,
@@ -71,7 +71,7 @@ def record(
         pack(body),
     )
     if document is None:
-        database.stamp("vocabulary", moment)
+        database.stamp("vocabulary", revision)
     return _decision(row)
 
 
@@ -95,53 +95,53 @@ def latest(
     return [_decision(row) for row in rows]
 
 
-def undo(database: Database, moment: int, number: int) -> tuple[Decision, int]:
-    """Mark a decision as undone. Gives it with the moment at which it was made."""
+def undo(database: Database, revision: int, number: int) -> tuple[Decision, int]:
+    """Mark a decision as undone. Gives it with the revision at which it was made."""
     known = 0 < number < 2**63 and database.run("SELECT 1 FROM history WHERE number = ?", number)
     if not known:
-        raise InputError(f"there is no decision {number}", cure="See `keywright history`.")
+        raise InputError(f"there is no decision {number}", hint="See `keywright history`.")
     rows = database.run(
         f"UPDATE history SET undone = ? WHERE number = ? AND undone IS NULL RETURNING {_COLUMNS}",
-        moment,
+        revision,
         number,
     )
     if not rows:
         raise InputError(f"decision {number} is undone already")
     decision = _decision(rows[0])
     if decision.action != "review":
-        database.stamp("vocabulary", moment)
+        database.stamp("vocabulary", revision)
     return decision, rows[0][1]
 
 
-def edits(database: Database, moment: int) -> list[tuple[int, Decision]]:
-    """The edits of the vocabulary that stood at a moment, each with its own moment."""
+def edits(database: Database, revision: int) -> list[tuple[int, Decision]]:
+    """The edits of the vocabulary that stood at a revision, each with its own revision."""
     rows = database.run(
         f"SELECT {_COLUMNS} FROM history WHERE document IS NULL"
-        " AND moment <= ?1 AND (undone IS NULL OR undone > ?1) ORDER BY number",
-        moment,
+        " AND revision <= ?1 AND (undone IS NULL OR undone > ?1) ORDER BY number",
+        revision,
     )
     return [(row[1], _decision(row)) for row in rows]
 
 
 _SINCE = (
-    "number IN (SELECT number FROM history WHERE moment > ?1"
+    "number IN (SELECT number FROM history WHERE revision > ?1"
     " UNION ALL SELECT number FROM history WHERE undone > ?1)"
 )
 
 
-def reviewed_since(database: Database, moment: int) -> list[str]:
-    """The ids of the documents on which a decision was made or undone after a moment."""
-    rows = database.run(f"SELECT document FROM history WHERE {_SINCE} ORDER BY number", moment)
+def reviewed_since(database: Database, revision: int) -> list[str]:
+    """The ids of the documents on which a decision was made or undone after a revision."""
+    rows = database.run(f"SELECT document FROM history WHERE {_SINCE} ORDER BY number", revision)
     return list(dict.fromkeys(document for (document,) in rows if document is not None))
 
 
-def merged_since(database: Database, moment: int) -> bool:
-    """Whether a merge made after a moment stands, or one made before it was undone."""
+def merged_since(database: Database, revision: int) -> bool:
+    """Whether a merge made after a revision stands, or one made before it was undone."""
     return bool(
         database.run(
             "SELECT 1 FROM history WHERE document IS NULL AND action = 'merge'"
-            " AND (moment > ?1 AND undone IS NULL OR moment <= ?1 AND undone > ?1) LIMIT 1",
-            moment,
+            " AND (revision > ?1 AND undone IS NULL OR revision <= ?1 AND undone > ?1) LIMIT 1",
+            revision,
         )
     )
 

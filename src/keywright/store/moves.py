@@ -26,7 +26,7 @@ def place_of(id: str) -> _Place | None:
     return _Place(folder, name + found["section"]) if found and name else None
 
 
-def former_ids(database: Database, moment: int, arriving: Iterable[Document]) -> dict[str, str]:
+def former_ids(database: Database, revision: int, arriving: Iterable[Document]) -> dict[str, str]:
     """The ids under which arriving files are stored already, by the ids that they have now.
 
     A file that is still given from its old place has not moved, so copies stay apart.
@@ -42,7 +42,7 @@ def former_ids(database: Database, moment: int, arriving: Iterable[Document]) ->
         for id in archive.ids_like(database, "%/%@%")
         if id not in files and (place := place_of(id)) and place.name in names
     }
-    stored = archive.find(database, Vocabulary(database, moment), moment, old)
+    stored = archive.find(database, Vocabulary(database, revision), revision, old)
     documents = files | stored
     old = {id: old[id] for id in stored}
     same = _unchanged(new, old, documents)

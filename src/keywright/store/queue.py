@@ -17,7 +17,7 @@ from keywright.store.vocabulary import Vocabulary
 State = Literal["waiting", "reviewed"]
 Order = Literal["arrival", "uncertainty", "last_reviewed"]
 
-_DECISIONS = "FROM history WHERE document = queue.id AND undone IS NULL AND moment > queue.since"
+_DECISIONS = "FROM history WHERE document = queue.id AND undone IS NULL AND revision > queue.since"
 _REVIEWED = f"EXISTS (SELECT 1 {_DECISIONS})"
 _STATES = {"waiting": f"NOT {_REVIEWED}", "reviewed": _REVIEWED}
 _ORDERS = {
@@ -55,17 +55,24 @@ class Queue:
         self, documents: Sequence[Document], certainties: Sequence[float], source: str
     ) -> list[int | None]:
         """Queue all or none. Gives each one's number, or None if it is there already, unchanged."""
-        with self._database.writing() as moment:
-            vocabulary = Vocabulary(self._database, moment)
+        with self._database.writing() as revision:
+            vocabulary = Vocabulary(self._database, revision)
             ids = [document_id(document) for document in documents]
-            archived = archive.find(self._database, vocabulary, moment, ids)
+            archived = archive.find(self._database, vocabulary, revision, ids)
             return [
-                self._put(replace(document, id=name), archived.get(name), certainty, source, moment)
+                self._put(
+                    replace(document, id=name), archived.get(name), certainty, source, revision
+                )
                 for document, name, certainty in zip(documents, ids, certainties, strict=True)
             ]
 
     def _put(
-        self, given: Document, archived: Document | None, certainty: float, source: str, moment: int
+        self,
+        given: Document,
+        archived: Document | None,
+        certainty: float,
+        source: str,
+        revision: int,
     ) -> int | None:
         # Two files may both number their rows from 1, and neither may overwrite the other.
         rows = self._database.run("SELECT body FROM queue WHERE id = ?", given.id)
@@ -77,7 +84,7 @@ class Queue:
             "INSERT INTO queue VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
             " SET since = ?2, certainty = ?3, source = ?5, caption = ?6, body = ?7"
             " WHERE body != ?7 RETURNING number",
-            *(name, moment, certainty, given.id, source, caption, pack(body_of(given))),
+            *(name, revision, certainty, given.id, source, caption, pack(body_of(given))),
         )
         return int(rows[0][0]) if rows else None
 
@@ -118,7 +125,7 @@ class Queue:
         """The numbers of the decisions that make an item reviewed."""
         rows = self._database.run(
             "SELECT history.number FROM queue JOIN history ON document = queue.id"
-            " WHERE queue.number = ? AND undone IS NULL AND moment > since",
+            " WHERE queue.number = ? AND undone IS NULL AND revision > since",
             number,
         )
         return [decision for (decision,) in rows]
@@ -137,9 +144,9 @@ class Queue:
 
     def _erase(self, which: str, *values: object) -> None:
         """The rows are overwritten now, and the next fit scrubs the file of any stray copies."""
-        with self._database.writing() as moment:
+        with self._database.writing() as revision:
             self._database.run(f"DELETE FROM queue WHERE {which}", *values)
-            self._database.stamp("erased", moment)
+            self._database.stamp("erased", revision)
 
 
 def _item(row: Sequence[Any]) -> Item:

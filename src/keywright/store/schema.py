@@ -7,7 +7,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
-        # A version of a document or concept holds from the moment `since` to just before `until`.
+        # A version of a document or concept holds from revision `since` to just before `until`.
         """CREATE TABLE documents (
             number INTEGER PRIMARY KEY, id TEXT NOT NULL,
             since INTEGER NOT NULL, until INTEGER, body BLOB NOT NULL)""",
@@ -19,7 +19,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE names (
             key TEXT, concept INTEGER, rank INTEGER NOT NULL,
             PRIMARY KEY (key, concept)) WITHOUT ROWID""",
-        # `document` is null for a decision on the vocabulary, and `undone` is a moment.
+        # `document` is null for a decision on the vocabulary, and `undone` is a revision.
         """CREATE TABLE history (
             number INTEGER PRIMARY KEY AUTOINCREMENT, moment INTEGER NOT NULL, undone INTEGER,
             time TEXT NOT NULL, editor TEXT NOT NULL, action TEXT NOT NULL, document TEXT,
@@ -38,5 +38,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             since INTEGER NOT NULL, certainty REAL NOT NULL, given_id TEXT NOT NULL,
             source TEXT NOT NULL, caption TEXT NOT NULL, body BLOB NOT NULL)""",
         "CREATE INDEX queue_by_certainty ON queue (certainty, number, id, since)",
+    ),
+    (
+        "ALTER TABLE history RENAME COLUMN moment TO revision",
+        "ALTER TABLE fits RENAME COLUMN moment TO revision",
+        "UPDATE settings SET name = 'revision' WHERE name = 'moment'",
     ),
 )

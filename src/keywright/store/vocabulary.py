@@ -1,4 +1,4 @@
-"""What each keyword is called at one moment: the imported concepts under the editors' edits."""
+"""What each keyword is called at one revision: the imported concepts under the editors' edits."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,19 +18,19 @@ class Vocabulary:
     are few and held in memory; concepts may be many, and are looked up as they are needed.
     """
 
-    def __init__(self, database: Database, moment: int) -> None:
+    def __init__(self, database: Database, revision: int) -> None:
         self._database = database
-        self.moment = moment
+        self.revision = revision
         self.has_concepts = concepts.exist(database)
         self.key = lru_cache(_REMEMBERED)(keyword_key)
         self._find = lru_cache(_REMEMBERED)(self._look_up)
         self.blocked: dict[str, str] = {}
         """The labels that are never suggested, by key."""
         self.moves: list[tuple[int, history.Action, str, str]] = []
-        """Each rename and merge: its moment, its action, the old label and the new."""
+        """Each rename and merge: its revision, its action, the old label and the new."""
         self._labels: dict[str, str] = {}  # the key of a present or former label -> the label
         self._former: dict[str, list[str]] = {}  # the key of a label -> its former labels
-        for made, edit in history.edits(database, moment):
+        for made, edit in history.edits(database, revision):
             for keyword in edit.keywords:
                 self._apply(made, edit.action, self.label(keyword), edit.target)
 
@@ -70,7 +70,7 @@ class Vocabulary:
     @cached_property
     def concepts(self) -> dict[str, Concept]:
         """Every keyword that was imported, renamed or merged into, by key."""
-        imported = concepts.read(self._database, self.moment).values()
+        imported = concepts.read(self._database, self.revision).values()
         untouched = {key: c for c in imported if (key := self.key(c.label)) not in self._labels}
         return untouched | {key: self.concept(self._labels[key]) for key in self._former}
 
@@ -84,7 +84,7 @@ class Vocabulary:
         ]
 
     def _look_up(self, name: str) -> Concept | None:
-        return concepts.find(self._database, self.moment, name)
+        return concepts.find(self._database, self.revision, name)
 
     def _imported(self, label: str) -> list[Concept]:
         if not self.has_concepts:

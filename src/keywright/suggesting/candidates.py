@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, group, picked
-from keywright.signals.neighbours import Votes, describe_neighbourhood, vote
-from keywright.signals.spotting import Spotted, describe_spotted
+from keywright.retrieval.knn import Votes, describe_neighbourhood, vote
 from keywright.suggesting.index import Batch, Index
+from keywright.suggesting.signals.lexical import Spotted, describe_spotted
 from keywright.text import TITLE
 
 _FEWEST = 30

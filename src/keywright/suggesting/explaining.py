@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from keywright.arrays import Array, Lists
+from keywright.arrays import Array, Postings
 from keywright.records import Reason, Related
-from keywright.signals.terms import WORD
+from keywright.retrieval.tfidf import WORD
 from keywright.suggesting.candidates import Evidence
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.shortlist import Shortlist
@@ -43,7 +43,7 @@ def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> 
             yield Reason(spoke, [Related(index.ids[n], round(min(c, 1.0), 4)) for n, c in pairs])
 
 
-def _table(lists: Lists, rows: Array, items: Array) -> Array:
+def _table(lists: Postings, rows: Array, items: Array) -> Array:
     """(rows, items) the lists' weights, and 0 where they have none."""
     table = np.zeros((len(rows), len(items)), np.float32)
     listed = np.flatnonzero(rows < len(lists.heads))

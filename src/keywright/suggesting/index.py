@@ -6,20 +6,20 @@ from functools import cached_property
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Lists, Mask, Sparse, Stored, among
+from keywright.arrays import F32, Array, Columns, Mask, Postings, Sparse, Stored, among
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.records import Document
-from keywright.signals.category import Categories
-from keywright.signals.company import Company
-from keywright.signals.habits import Habits
-from keywright.signals.labels import Labels
-from keywright.signals.linear import Linear
-from keywright.signals.neighbours import Neighbours
-from keywright.signals.spotting import Runs, Spotted, spot
-from keywright.signals.terms import WORD, Bags, Terms, count_terms
-from keywright.signals.topics import Topics
-from keywright.signals.vocabulary import Mentions, Vocabulary
+from keywright.retrieval.knn import Neighbours
+from keywright.retrieval.lsa import Topics
+from keywright.retrieval.svm import Linear
+from keywright.retrieval.tfidf import WORD, Bags, Terms, count_terms
+from keywright.suggesting.keywords import Mentions, Vocabulary
+from keywright.suggesting.signals.category import Categories
+from keywright.suggesting.signals.cooccurrence import Company
+from keywright.suggesting.signals.keyphraseness import Habits
+from keywright.suggesting.signals.labels import Labels
+from keywright.suggesting.signals.lexical import Runs, Spotted, spot
 from keywright.text import Phrases, Tokens, analyse, find_phrases
 
 
@@ -54,9 +54,9 @@ class Index(Stored):
     fitted_uses: F32  # (keywords at the last fit) the documents that `linear` saw with each
     fitted_neighbours: int = 0
     ids: list[str] = field(default_factory=list)  # by neighbour, as are the next three
-    words_of: Lists = field(default_factory=Lists.empty)
-    keywords_of: Lists = field(default_factory=Lists.empty)
-    rejected_of: Lists = field(default_factory=Lists.empty)
+    words_of: Postings = field(default_factory=Postings.empty)
+    keywords_of: Postings = field(default_factory=Postings.empty)
+    rejected_of: Postings = field(default_factory=Postings.empty)
     labels: Labels = field(default_factory=Labels)
     habits: Habits = field(default_factory=Habits)
     company: Company = field(default_factory=Company)

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import Lists, Mask, Sparse
+from keywright.arrays import Mask, Postings, Sparse
 from keywright.parallel import batches
 from keywright.records import Concept, Document, Progress
-from keywright.signals.category import Categories
-from keywright.signals.company import Company
-from keywright.signals.linear import Linear, training_examples
-from keywright.signals.neighbours import BUDGET, Neighbours, vote
-from keywright.signals.terms import Bags, Terms
-from keywright.signals.topics import Topics
-from keywright.signals.vocabulary import Names, Vocabulary
+from keywright.retrieval.knn import BUDGET, Neighbours, vote
+from keywright.retrieval.lsa import Topics
+from keywright.retrieval.svm import Linear, training_examples
+from keywright.retrieval.tfidf import Bags, Terms
 from keywright.suggesting.index import Index, is_labelled, novelty
+from keywright.suggesting.keywords import Names, Vocabulary
+from keywright.suggesting.signals.category import Categories
+from keywright.suggesting.signals.cooccurrence import Company
 from keywright.text import LANGUAGES, analyse
 
 _NEGATIVES = 2_400_000
@@ -84,10 +84,10 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     return Index(
         Terms.fit([], vocabulary.language),
         vocabulary,
-        Categories(categories, none, Lists.empty(), Company(), Linear(Lists.empty(), none)),
+        Categories(categories, none, Postings.empty(), Company(), Linear(Postings.empty(), none)),
         Neighbours.fit(nothing, 0),
         Topics.fit(nothing, 0),
-        Linear(Lists.empty(), none),
+        Linear(Postings.empty(), none),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(vocabulary), np.float32),
     )

@@ -18,10 +18,10 @@ from keywright.arrays import (
 )
 from keywright.ranking.duplicates import distinct
 from keywright.records import Result, Suggestion
-from keywright.signals.spotting import Spotted
 from keywright.suggesting.candidates import Evidence
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.options import SuggestOptions
+from keywright.suggesting.signals.lexical import Spotted
 from keywright.text import Tag, Tokens
 from keywright.text.display import spans, wordings
 

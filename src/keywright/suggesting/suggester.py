@@ -11,18 +11,18 @@ from keywright.arrays import F32, Sparse, Stored, owners
 from keywright.parallel import batches
 from keywright.ranking import Ranker, as_shown, probability
 from keywright.records import Concept, Document, Progress, Result, quiet
-from keywright.signals import decisions
-from keywright.signals.terms import Terms
+from keywright.retrieval.tfidf import Terms
 from keywright.suggesting.candidates import Candidates, Evidence, gather, propose
 from keywright.suggesting.explaining import reasons
 from keywright.suggesting.index import Batch, Index
 from keywright.suggesting.indexing import build_index, fit_linear
 from keywright.suggesting.options import SuggestOptions
 from keywright.suggesting.shortlist import Shortlist, results, says_something
+from keywright.suggesting.signals import decisions
 from keywright.suggesting.training import tune_ranker
 
 if TYPE_CHECKING:
-    from keywright.suggesting.paper import PaperMethods
+    from keywright.suggesting.paper.hybrid import PaperMethods
 
 _COINED_ENOUGH = 30
 _USUAL_LIMIT = 12
@@ -88,7 +88,7 @@ class Suggester(Stored):
 
     @cached_property
     def _paper(self) -> "PaperMethods":
-        from keywright.suggesting.paper import PaperMethods  # only these need SciPy
+        from keywright.suggesting.paper.hybrid import PaperMethods  # only these need SciPy
 
         return PaperMethods(self.index)
 

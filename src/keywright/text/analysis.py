@@ -13,7 +13,7 @@ from keywright.text.keys import spellings
 from keywright.text.languages import detect, language_number
 from keywright.text.markup import in_markup
 from keywright.text.phrases import running_keys
-from keywright.text.tagging import tag_words
+from keywright.text.pos_tagger import tag_words
 from keywright.text.tokeniser import MARGIN, Words, cut
 from keywright.text.tokens import TEXT, Tag, Tokens
 from keywright.text.wrapping import unwrap
@@ -43,7 +43,7 @@ def analyse(
         if sum(map(len, parts)) > LONGEST_DOCUMENT:
             raise InputError(
                 f"document {document.id!r} has over {LONGEST_DOCUMENT:,} characters",
-                cure="Cut it into sections.",
+                hint="Cut it into sections.",
             )
     return _analyse(fields, language, stemming, prose=True, whole=whole)
 

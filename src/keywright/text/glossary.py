@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import F32, I32, U8, U64, Array, Table, group, grown, ranges, starts
+from keywright.arrays import F32, I32, U8, U64, Array, HashTable, group, grown, ranges, starts
 from keywright.text.characters import INVISIBLE, decode
 from keywright.text.keys import as_unit, spellings
 from keywright.text.languages import LANGUAGES
 from keywright.text.lexicon import lexicon
-from keywright.text.tagging import tagger_number
+from keywright.text.pos_tagger import tagger_number
 from keywright.text.tokeniser import Words
 from keywright.text.tokens import Shape
 
@@ -41,7 +41,7 @@ class Entries:
 class Glossary:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._words = Table()
+        self._words = HashTable()
         self._entries: Array = np.zeros(0, _ENTRY)
 
     def look_up(
@@ -55,7 +55,7 @@ class Glossary:
         keys = words.spelling + (reading << np.uint64(40))
         with self._lock:
             if self._words.size > _MOST_WORDS:
-                self._words = Table()
+                self._words = HashTable()
             rows = self._words.find(keys)
             missing = np.flatnonzero(rows < 0)
             if len(missing):

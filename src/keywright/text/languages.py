@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import Stemmer
 
-from keywright.arrays import I32, I64, U8, U64, Table, find, kernel
+from keywright.arrays import I32, I64, U8, U64, HashTable, find, kernel
 from keywright.errors import InputError
 from keywright.text.lexicon import numbered, read_arrays
 from keywright.text.tokens import Shape
@@ -99,13 +99,13 @@ def language_number(code: str) -> int:
     number = _NUMBERS.get(re.split("[-_]", code.lower())[0])
     if number is None:
         raise InputError(
-            f"unknown language {code!r}", cure=f"Use one of {', '.join(sorted(_NUMBERS))}."
+            f"unknown language {code!r}", hint=f"Use one of {', '.join(sorted(_NUMBERS))}."
         )
     return number
 
 
 @cache
-def _common_words() -> tuple[Table, U8]:
+def _common_words() -> tuple[HashTable, U8]:
     arrays = read_arrays("common")
     return numbered(arrays["words"]), arrays["zipf"]
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from keywright.arrays import F32, U8, Array, Table
+from keywright.arrays import F32, U8, Array, HashTable
 from keywright.text.keys import spellings, string_keys
 
 UNCLASSED = 255
@@ -19,16 +19,16 @@ def read_arrays(name: str) -> dict[str, Array]:
         return dict(np.load(file))
 
 
-def numbered(lines: U8) -> Table:
+def numbered(lines: U8) -> HashTable:
     """A shipped list of words, one a line in UTF-8."""
-    return Table.of(spellings(lines.tobytes().decode()))
+    return HashTable.of(spellings(lines.tobytes().decode()))
 
 
 @dataclass(frozen=True)
 class Lexicon:
     """Words of one class take each part of speech about equally often."""
 
-    words: Table
+    words: HashTable
     zipf: F32  # (words + 1) the last row is for a word that is not listed
     classes: U8  # (words + 1) or UNCLASSED
     endings: dict[str, int]  # the class of a word that has none; the empty ending is always there

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U8, U64, Table, find, kernel, ranges
+from keywright.arrays import I32, I64, U8, U64, HashTable, find, kernel, ranges
 from keywright.text.analysis import variant_keys
 from keywright.text.languages import LANGUAGES
 from keywright.text.phrases import MOST_PARTS, extended
@@ -48,7 +48,7 @@ def _runs(tokens: Tokens, terms: Sequence[str], stemming: str | None) -> tuple[I
     """The first word and the length of each run that spells a term, by its document's rules."""
     sizes = np.zeros(len(tokens.tag), np.int64)
     for number in np.unique(tokens.language).tolist():
-        table = Table.of(variant_keys(terms, stemming or LANGUAGES[number].code))
+        table = HashTable.of(variant_keys(terms, stemming or LANGUAGES[number].code))
         found = np.zeros_like(sizes)
         _longest(tokens.lemma, tokens.shift, tokens.gap, table.slots, table.keys, found)
         sizes += found * (tokens.language[tokens.document] == number)

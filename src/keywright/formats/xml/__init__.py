@@ -35,4 +35,4 @@ def _streamed(kind: Kind, source: Source, options: ReadOptions) -> Found:
             unseen = {part: names for part, names in unseen.items() if not getattr(document, part)}
             yield document
     for part, names in unseen.items():
-        raise source.error(f"no item has anything in {names[0]!r}", cure=f"Check --{part}-field.")
+        raise source.error(f"no item has anything in {names[0]!r}", hint=f"Check --{part}-field.")

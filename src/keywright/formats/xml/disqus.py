@@ -37,8 +37,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 def addressed(source: Source, options: ReadOptions) -> Iterator[tuple[list[str], Comment]]:
     if local(opening(source, options.encoding)) != "disqus":
-        cure = "A WordPress export brings its comments along: give it as the input."
-        raise source.error("it is not a Disqus export", cure=cure)
+        hint = "A WordPress export brings its comments along: give it as the input."
+        raise source.error("it is not a Disqus export", hint=hint)
     for found in _threads(source, options):
         # The WordPress plug-in's id is the post's number, a space and its first address.
         names = [found.url, found.id, *found.id.split()[1:], found.title]

@@ -49,19 +49,19 @@ def _item_name(root: Element, source: Source, options: ReadOptions) -> str:
     # The first items may well have no keywords, category or comments, but they have a text.
     needed = ReadOptions(text_field=options.text_field, title_field=options.title_field)
     check_named(list(dict.fromkeys([*counts, *attributes])), needed, source.name)
-    cure = f"Name the items with --item and their text with --text-field: {listed(list(counts))}."
+    hint = f"Name the items with --item and their text with --text-field: {listed(list(counts))}."
     if options.item:
         wanted = options.item.rpartition(":")[2]
         name = next((name for name in counts if name.casefold() == wanted.casefold()), None)
         if name is None:
-            raise source.error(f"there is no element called {options.item!r}", cure=cure)
+            raise source.error(f"there is no element called {options.item!r}", hint=hint)
         return name
     merits: dict[str, float] = {}
     for element in root.iter():
         merits[local(element)] = max(merits.get(local(element), 0), _merit(element, options))
     best = max(merits, key=lambda name: (merits[name], counts[name]))
     if not merits[best]:
-        raise source.error("no element in it has a text or a title", cure=cure)
+        raise source.error("no element in it has a text or a title", hint=hint)
     return best
 
 

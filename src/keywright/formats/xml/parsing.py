@@ -60,7 +60,7 @@ def _with_doctype(opening: str, source: Source) -> str:
     if subset and (entity := _OUTSIDE_ENTITY.search(re.sub(r"(?s)<!--.*?-->", "", subset[0]))):
         raise source.error(
             f"the entity {entity[1]!r} stands for another file, and those are never opened",
-            cure="Give the parts themselves, or join them first with `xmllint --noent`.",
+            hint="Give the parts themselves, or join them first with `xmllint --noent`.",
         )
     if prolog[2]:
         return opening
@@ -74,7 +74,7 @@ def _events(
     blocks = filter(None, source.blocks(encoding or declared_encoding(source.head())))
     first = list(islice(blocks, 2))
     if not first:
-        raise source.error("it is empty", cure="Copy or export it again.")
+        raise source.error("it is empty", hint="Copy or export it again.")
     parser = etree.XMLPullParser(
         events=(event,),  # type: ignore[arg-type]
         tag=[f"{{*}}{name}" for name in names] or None,

@@ -178,8 +178,8 @@ def _queued_file(project: Project, content: bytes, name: str, text_field: str) -
 
 def _for_editors(error: InputError) -> InputError:
     """Without advice on the command line's options, which an upload does not have."""
-    cure = " ".join(part for part in re.split(r"(?<=\.) ", error.cure) if " --" not in part)
-    return InputError(error.problem, file=error.file, place=error.place, cure=cure)
+    hint = " ".join(part for part in re.split(r"(?<=\.) ", error.hint) if " --" not in part)
+    return InputError(error.problem, file=error.file, place=error.place, hint=hint)
 
 
 def _for_table(document: Document) -> Document:

@@ -1,0 +1,93 @@
+"""A hash table of plain arrays, which numbers 64-bit keys in order of arrival."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays.kernels import I32, U64, Array, Mask, inline, kernel
+from keywright.arrays.storage import Stored, grown
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def mix(first: Array, second: Array | int) -> U64:
+    """One key for each ordered pair of keys or numbers."""
+    spread = (first.astype(np.uint64) + np.uint64(1)) * _ODD
+    keys: U64 = (spread ^ (spread >> np.uint64(29))) * _ODD + np.asarray(second).astype(np.uint64)
+    return keys
+
+
+@inline
+def home(key: int, size: int) -> int:
+    """Where the search for a key starts, among a power of two of slots."""
+    return int(np.int64((np.uint64(key) * _ODD) >> np.uint64(33))) & (size - 1)
+
+
+@inline
+def _slot(slots: I32, keys: U64, key: int) -> int:
+    slot = home(key, len(slots))
+    while slots[slot] >= 0 and keys[slots[slot]] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@inline
+def find(slots: I32, keys: U64, key: int) -> int:
+    """For kernels: the key's number, or -1."""
+    return int(slots[_slot(slots, keys, key)])
+
+
+@kernel
+def _look_up(slots: I32, keys: U64, size: int, wanted: U64, add: bool, numbers: I32) -> int:
+    for i in range(len(wanted)):
+        slot = _slot(slots, keys, wanted[i])
+        if add and slots[slot] < 0:
+            slots[slot] = size
+            keys[size] = wanted[i]
+            size += 1
+        numbers[i] = slots[slot]
+    return size
+
+
+@dataclass
+class HashTable(Stored):
+    slots: I32 = field(default_factory=lambda: np.full(8, -1, np.int32))
+    keys: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))
+    size: int = 0
+
+    @classmethod
+    def of(cls, keys: U64) -> Self:
+        table = cls()
+        table.add(keys)
+        return table
+
+    def find(self, keys: U64) -> I32:
+        """Each key's number, or -1."""
+        numbers = np.empty(len(keys), np.int32)
+        _look_up(self.slots, self.keys, self.size, keys, False, numbers)
+        return numbers
+
+    def add(self, keys: U64) -> I32:
+        """Each key's number, new keys getting the next ones."""
+        numbers = np.empty(len(keys), np.int32)
+        done = 0
+        while done < len(keys):
+            # In steps, so that many repeats of a few keys do not make the table large.
+            step = slice(done, done + max(self.size // 4, 4096))
+            self._reserve(self.size + len(keys[step]))
+            self.size = _look_up(self.slots, self.keys, self.size, keys[step], True, numbers[step])
+            done = step.stop
+        return numbers
+
+    def _reserve(self, size: int) -> None:
+        self.keys = grown(self.keys, size)
+        if 3 * size > 2 * len(self.slots):
+            self.slots = np.full(1 << (3 * size // 2).bit_length(), -1, np.int32)
+            kept = self.keys[: self.size]
+            _look_up(self.slots, self.keys, 0, kept, True, np.empty(self.size, np.int32))
+
+
+def among(rows: Array, keys: Array, other_rows: Array, other_keys: Array) -> Mask:
+    """Whether each (row, key) is one of the other pairs."""
+    return HashTable.of(mix(other_rows, other_keys)).find(mix(rows, keys)) >= 0

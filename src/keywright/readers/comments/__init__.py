@@ -1,0 +1,1 @@
+"""Articles with their comments, as words and phrases."""

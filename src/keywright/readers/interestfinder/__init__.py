@@ -1,0 +1,1 @@
+"""InterestFinder, by Ku, Lee and Chen."""

@@ -1,0 +1,1 @@
+"""The default method for readers' interests: candidates, features and training."""

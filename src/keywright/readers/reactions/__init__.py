@@ -1,0 +1,1 @@
+"""Predicting how readers react to an article."""

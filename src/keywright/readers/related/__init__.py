@@ -1,0 +1,1 @@
+"""Search in a collection, for further reading and external interests."""

@@ -1,0 +1,127 @@
+"""The archive's documents most like a new one, and the labels that they vote for."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    Columns,
+    Mask,
+    Postings,
+    Sparse,
+    Stored,
+    greatest,
+    grown,
+    kernel,
+    picked,
+)
+from keywright.arrays.postings import FIRST, SIZE
+from keywright.retrieval.search import search
+
+NEIGHBOURS = 60
+BUDGET = 10_000
+"""Postings read for one query. A small archive is searched in full, a large one in fixed time."""
+_QUERY_TERMS = 200
+
+
+@dataclass
+class Neighbours(Stored):
+    """Documents by term, numbered in order of arrival."""
+
+    postings: Postings
+    present: Mask
+    size: int
+
+    @classmethod
+    def fit(cls, vectors: Sparse, terms: int) -> Self:
+        postings = Postings.of(terms, vectors.items, vectors.rows, vectors.weights)
+        return cls(postings, np.ones(len(vectors), np.bool_), len(vectors))
+
+    def add(self, vectors: Sparse, terms: int) -> None:
+        self.postings.append(terms, vectors.items, self.size + vectors.rows, vectors.weights)
+        self.present = grown(self.present, self.size + len(vectors))
+        self.present[self.size : self.size + len(vectors)] = True
+        self.size += len(vectors)
+
+    def nearest(self, vectors: Sparse, limit: int = NEIGHBOURS, budget: int = BUDGET) -> Sparse:
+        """Each document's neighbours with their cosines, nearest first."""
+        queries, present = vectors.best(_QUERY_TERMS), self.present[: self.size]
+        return search(queries, self.postings, present, limit=limit, budget=budget)
+
+
+@dataclass(frozen=True)
+class Votes:
+    """For each document, the labels that its neighbours carry."""
+
+    share: Sparse  # of the neighbours' weight, which is their cosine cubed
+    plain: F32  # the same by plain cosine
+    sharp: F32  # the same by cosine to the ninth power
+    nearest: F32  # the cosine of the nearest that carries it
+    rank: F32  # that neighbour's rank, from 1
+
+    def describe(self, keywords: Sparse) -> Columns:
+        columns = {
+            "votes": np.sqrt(self.share.weights),
+            "plain votes": np.sqrt(self.plain),
+            "sharp votes": self.sharp,
+            "nearest carrier": self.nearest,
+            "nearest carrier's rank": 1 / np.sqrt(self.rank),
+        }
+        return picked(columns, self.share.find(keywords))
+
+
+@kernel
+def _vote(
+    offsets: I64, neighbours: I32, cosines: F32, heads: I32, labels: I32,
+    place: I64, ends: I64, voted: I32, sums: F32,
+) -> None:  # fmt: skip
+    count = 0
+    for row in range(len(offsets) - 1):
+        first = count
+        cubed_total = plain_total = sharp_total = np.float32(1e-30)
+        for at in range(offsets[row], offsets[row + 1]):
+            start, size = heads[neighbours[at], FIRST], heads[neighbours[at], SIZE]
+            plain = cosines[at] / cosines[offsets[row]] * np.float32(size > 0)
+            cubed = plain * plain * plain
+            sharp = cubed * cubed * cubed
+            cubed_total, plain_total = cubed_total + cubed, plain_total + plain
+            sharp_total += sharp
+            for entry in range(start, start + size):
+                label = labels[entry]
+                if place[label] < first:
+                    place[label], voted[count] = count, label
+                    sums[count, 0] = sums[count, 1] = sums[count, 2] = 0
+                    sums[count, 3], sums[count, 4] = cosines[at], 1 + at - offsets[row]
+                    count += 1
+                sums[place[label], 0] += cubed
+                sums[place[label], 1] += plain
+                sums[place[label], 2] += sharp
+        for entry in range(first, count):
+            sums[entry, 0] /= cubed_total
+            sums[entry, 1] /= plain_total
+            sums[entry, 2] /= sharp_total
+        ends[row + 1] = count
+
+
+def vote(near: Sparse, labels: Postings, count: int) -> Votes:
+    """`labels` lists each archive document's keywords, or its category, out of `count`."""
+    room = int(labels.sizes(near.items).sum())
+    place, ends = np.full(count, -1), np.zeros(len(near) + 1, np.int64)
+    voted, sums = np.empty(room, np.int32), np.empty((room, 5), np.float32)
+    lists = labels.heads, labels.items
+    _vote(near.offsets, near.items, near.weights, *lists, place, ends, voted, sums)
+    share, *others = sums[: ends[-1]].T
+    return Votes(Sparse(ends, voted[: ends[-1]], share.copy()), *others)
+
+
+def describe_neighbourhood(near: Sparse, votes: Votes) -> Columns:
+    """One entry a document."""
+    return {
+        "nearest cosine": greatest(near.weights, near.rows, len(near)),
+        "mean cosine": near.sums(near.weights) / NEIGHBOURS,
+        "neighbours' keywords": np.log1p(votes.share.sums(votes.share.weights)),
+    }

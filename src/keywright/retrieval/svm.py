@@ -1,0 +1,132 @@
+"""A linear SVM for each label, fitted against the documents that it is easily confused with."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays import F32, I32, I64, Mask, Postings, Sparse, Stored, grown, inline, kernel
+from keywright.retrieval.search import search
+
+_EPOCHS = 4
+_RIDGE = 1.0
+"""1 / 2C in the usual terms."""
+_BIAS = 0.15**2
+"""The square of the constant feature. With a larger one, few epochs end far from the optimum."""
+_NEGLIGIBLE, _FEWEST_TERMS = 0.7, 90
+"""Weights are dropped below this share of a typical entry in a vector of at least so many terms."""
+
+
+@inline
+def _dot(weights: F32, terms: I32, values: F32, first: int, end: int) -> float:
+    # Two sums, since each addition must wait for the one before it.
+    even = odd = np.float32(0)
+    at, stop, one = np.uint64(first), np.uint64(end), np.uint64(1)
+    while at + one < stop:
+        even += weights[np.uint32(terms[at])] * values[at]
+        odd += weights[np.uint32(terms[at + one])] * values[at + one]
+        at += one + one
+    if at < stop:
+        even += weights[np.uint32(terms[at])] * values[at]
+    return float(even + odd)
+
+
+@inline
+def _descend(
+    offsets: I64, terms: I32, values: F32, documents: I32, signs: F32, alpha: F32, weights: F32
+) -> float:
+    """Dual coordinate descent on the squared hinge loss, as in LIBLINEAR. Returns the bias."""
+    bias = -1.0
+    for epoch in range(_EPOCHS):
+        for example in range(len(documents)):
+            if alpha[example] < 0:
+                continue
+            first, end = offsets[documents[example]], offsets[documents[example] + 1]
+            margin = signs[example] * (_dot(weights, terms, values, first, end) + bias)
+            slope = margin - 1 + _RIDGE * alpha[example]
+            step = max(-slope / (1 + _BIAS + _RIDGE), -alpha[example])
+            if step != 0:
+                alpha[example] += step
+                change = np.float32(step * signs[example])
+                bias += step * float(signs[example]) * _BIAS
+                for at in range(np.uint64(first), np.uint64(end)):
+                    weights[np.uint32(terms[at])] += change * values[at]
+            elif epoch > 0:
+                alpha[example] = -1  # beyond the margin: not looked at again
+    return bias
+
+
+@kernel
+def _fit_labels(
+    offsets: I64, terms: I32, values: F32, bounds: I64, documents: I32, signs: F32, label: int,
+    least: float, alpha: F32, weights: F32, bias: F32, sizes: I64, kept: I32, kept_weights: F32,
+) -> int:  # fmt: skip
+    """Go from `label` on while the output surely has room. Returns the next label to fit."""
+    count = 0
+    while label < len(bias) and count + len(weights) <= len(kept):
+        own, before = slice(bounds[label], bounds[label + 1]), count
+        bias[label] = _descend(
+            offsets, terms, values, documents[own], signs[own], alpha[own], weights
+        )
+        for example in range(bounds[label], bounds[label + 1]):
+            if alpha[example] > 0:
+                first, end = offsets[documents[example]], offsets[documents[example] + 1]
+                for at in range(np.uint64(first), np.uint64(end)):
+                    term = np.uint32(terms[at])
+                    kept[count], kept_weights[count] = term, weights[term]
+                    count += abs(weights[term]) >= least
+                    weights[term] = 0
+        sizes[label] = count - before
+        label += 1
+    return label
+
+
+@dataclass
+class Linear(Stored):
+    weights: Postings  # by term: labels and their weights
+    bias: F32  # (labels)
+
+    @classmethod
+    def fit(cls, vectors: Sparse, terms: int, examples: Sparse) -> Self:
+        """`examples` has a row a label: documents, weighted +1 if they carry it, else -1."""
+        labels = len(examples)
+        least = _NEGLIGIBLE / np.sqrt(max(len(vectors.items) / max(len(vectors), 1), _FEWEST_TERMS))
+        alpha, bias = np.zeros(len(examples.items), np.float32), np.empty(labels, np.float32)
+        sizes, label = np.zeros(labels, np.int64), 0
+        parts: list[tuple[I32, F32]] = []
+        room = terms + 2**21
+        while label < labels or not parts:
+            kept, weights = np.empty(room, np.int32), np.empty(room, np.float32)
+            done = _fit_labels(
+                vectors.offsets, vectors.items, vectors.weights,
+                examples.offsets, examples.items, examples.weights, label, least,
+                alpha, np.zeros(terms + 1, np.float32), bias, sizes, kept, weights,
+            )  # fmt: skip
+            count = sizes[label:done].sum()
+            parts.append((kept[:count], weights[:count]))
+            label = done
+        term, weight = map(np.concatenate, zip(*parts, strict=True))
+        owner = np.arange(labels, dtype=np.int32).repeat(sizes)
+        return cls(Postings.of(int(term.max(initial=-1)) + 1, term, owner, weight), bias)
+
+    def biases(self, labels: Sparse) -> F32:
+        """-1 for a label that is new since the fit."""
+        return grown(self.bias, int(labels.items.max(initial=0)) + 1, -1)[labels.items]
+
+    def margins(self, vectors: Sparse, allowed: Mask, asked: Sparse, more: int = 0) -> Sparse:
+        """The asked labels and `more` allowed ones, with margins: above 0 is likelier than not."""
+        found = search(vectors, self.weights, allowed, asked=asked, limit=more)
+        return found.weighted(found.weights + self.biases(found))
+
+
+def training_examples(carried: Sparse, confused: Sparse, labels: int) -> Sparse:
+    """By label and shuffled: the documents that carry it, and those it was wrongly proposed for.
+
+    A document that carries no such label at all says nothing against any.
+    """
+    wrong = confused.where((carried.find(confused) < 0) & (carried.sizes[confused.rows] > 0))
+    signed = carried.joined(wrong.weighted(np.full(len(wrong.items), -1)))
+    order = np.random.default_rng(0).permutation(len(signed))
+    shuffled = signed.take(order)
+    lists = Postings.of(labels, shuffled.items, order[shuffled.rows], shuffled.weights)
+    return Sparse.of(labels, *lists.entries(np.arange(labels)))

@@ -1,1 +1,0 @@
-"""Evidence about candidates, one module a signal: arrays in and arrays out."""

@@ -1,0 +1,181 @@
+"""An archive's keywords, numbered, and where texts mention them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, repeat
+
+import numpy as np
+
+from keywright.arrays import (
+    F32,
+    I32,
+    U8,
+    U64,
+    HashTable,
+    Mask,
+    Sparse,
+    Stored,
+    find,
+    group,
+    grown,
+    kernel,
+    owners,
+    starts,
+)
+from keywright.records import Concept, keyword_key
+from keywright.text import Gap, Tag, Tokens, analyse_labels, variant_keys
+from keywright.text.keys import string_keys
+from keywright.text.phrases import extended, running_keys
+
+_QUALIFIER = re.compile(r"(?<=\S)(?: \(.{1,80}\)| ?<.{1,80}>|（.{1,80}）)$")
+
+
+@dataclass
+class Names(Stored):
+    """Keywords or categories, numbered in order of arrival, each in its commonest spelling."""
+
+    table: HashTable = field(default_factory=HashTable)
+    labels: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def _met(self) -> dict[str, int]:
+        """The numbers of the spellings entered in this process."""
+        return {"": -1}
+
+    def enter(self, names: Iterable[str]) -> None:
+        counts = Counter(names)
+        numbers = self.table.add(_keys(list(counts))).tolist()
+        self._met.update(zip(counts, numbers, strict=True))
+        commonest = sorted(counts, key=counts.__getitem__, reverse=True)
+        spelling = {self._met[name]: name for name in reversed(commonest)}
+        self.labels += [" ".join(spelling[n].split()) for n in range(len(self), self.table.size)]
+
+    def numbers(self, lists: Sequence[Sequence[str]]) -> Sparse:
+        """Each list's distinct names, but for any that were never entered."""
+        names = list(chain.from_iterable(lists))
+        items = np.fromiter(map(self._met.get, names, repeat(-2)), np.int32, len(names))
+        unmet = np.flatnonzero(items == -2)
+        if len(unmet):
+            items[unmet] = self.table.find(_keys([names[at] for at in unmet]))
+        sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+        distinct = group(items.astype(np.uint64), starts(sizes))
+        items = items[distinct.first]
+        return Sparse(distinct.offsets, items, np.ones(len(items), np.float32)).where(items >= 0)
+
+
+def _keys(names: list[str]) -> U64:
+    return string_keys([keyword_key(name) for name in names])
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Runs of words that spell a keyword, in the order of the text."""
+
+    start: I32
+    end: I32
+    keyword: I32
+
+    def where(self, kept: Mask) -> "Mentions":
+        return Mentions(self.start[kept], self.end[kept], self.keyword[kept])
+
+
+@kernel
+def _mentions(
+    tag: U8, gap: U8, lemma: U64, shift: U64, slots: I32, keys: U64, owner: I32, found: I32
+) -> int:
+    count = 0
+    for start in range(len(tag)):
+        key, at, meaningful = lemma[start], start, False
+        while tag[at] != Tag.MARKUP.value:
+            prefix = find(slots, keys, key)
+            if prefix < 0:
+                break
+            # The keyword IT is not mentioned by the pronoun.
+            meaningful |= tag[at] <= Tag.NUMBER.value
+            at += 1
+            if owner[prefix] >= 0 and (meaningful or at > start + 1):
+                if count < found.shape[1]:
+                    found[0, count], found[1, count], found[2, count] = start, at, owner[prefix]
+                count += 1
+            if at == len(tag) or gap[at] == Gap.FIELD.value:
+                break
+            key = extended(key, lemma, shift, gap, at)
+    return count
+
+
+@dataclass
+class Vocabulary(Stored):
+    """Keywords that differ only in number or hyphens share a form, and the first owns it."""
+
+    language: str
+    names: Names = field(default_factory=Names)
+    form: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the key of its wording
+    uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents that carry it
+    listed: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))  # a concept: needs no use
+    prefixes: HashTable = field(default_factory=HashTable)  # every wording, and every start of one
+    owner: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by prefix; -1 for a start
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @property
+    def known(self) -> Mask:
+        return ((self.uses > 0) | self.listed)[: len(self)]
+
+    def enter(self, keywords: Iterable[str]) -> None:
+        """Number the keywords not seen before."""
+        before = len(self)
+        self.names.enter(keywords)
+        new = self.names.labels[before:]
+        if new:
+            numbers = np.arange(before, len(self))
+            self.form, self.uses = grown(self.form, len(self)), grown(self.uses, len(self))
+            self.listed = grown(self.listed, len(self))
+            plain = [_QUALIFIER.sub("", label) for label in new]
+            self.form[numbers] = variant_keys(plain, self.language)
+            self._enter_wordings(plain, numbers.tolist())
+
+    def count(self, keywords: I32, sign: int) -> None:
+        """Count uses in or out. A keyword in use takes its form from a variant that is not."""
+        np.add.at(self.uses, keywords, np.float32(sign))
+        prefix = self.prefixes.find(self.form[keywords])
+        keywords, prefix = keywords[prefix >= 0], prefix[prefix >= 0]
+        owner = self.owner[prefix]
+        idle = (self.uses[owner] <= 0) & ~self.listed[owner] & (self.uses[keywords] > 0)
+        self.owner[prefix[idle]] = keywords[idle]
+
+    def list_concepts(self, concepts: Sequence[Concept]) -> None:
+        """Let entered keywords be suggested with no use, and be found by their synonyms."""
+        numbers = self.names.numbers([[concept.label] for concept in concepts]).items
+        self.listed[numbers] = True
+        pairs = zip(concepts, numbers.tolist(), strict=True)
+        synonyms = [(name, number) for concept, number in pairs for name in concept.synonyms]
+        self._enter_wordings([name for name, _ in synonyms], [number for _, number in synonyms])
+
+    def by_form(self, forms: U64) -> I32:
+        """The keyword that owns each form, or -1."""
+        return np.append(self.owner, np.int32(-1))[self.prefixes.find(forms)]
+
+    def mentions(self, tokens: Tokens) -> Mentions:
+        words = tokens.tag, tokens.gap, tokens.lemma, tokens.shift
+        room = len(tokens.tag)
+        while True:
+            found = np.empty((3, room), np.int32)
+            count = _mentions(*words, self.prefixes.slots, self.prefixes.keys, self.owner, found)
+            if count <= room:
+                return Mentions(*found[:, :count])
+            room = count
+
+    def _enter_wordings(self, wordings: list[str], numbers: list[int]) -> None:
+        tokens = analyse_labels(wordings, self.language)
+        prefix = self.prefixes.add(running_keys(tokens))
+        self.owner = grown(self.owner, self.prefixes.size, -1)
+        last = np.flatnonzero(np.diff(owners(tokens.offsets), append=-1))[::-1]
+        last = last[self.owner[prefix[last]] < 0]
+        self.owner[prefix[last]] = np.array(numbers, np.int32)[tokens.document[last]]

@@ -1,0 +1,1 @@
+"""The recommendation methods of Li, Feng and Zhang."""

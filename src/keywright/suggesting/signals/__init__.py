@@ -1,0 +1,1 @@
+"""Evidence about a document's candidate keywords, one module a signal."""
