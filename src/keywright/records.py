@@ -72,6 +72,8 @@ class Document:
     """For a section of a book, the headings from the outermost down to its own."""
     published: bool = True
     """An unpublished document teaches the model but is never offered as further reading."""
+    date: str = ""
+    """When it was published, in ISO 8601: `2024`, `2024-03` or `2024-03-09`."""
 
     __repr__ = _brief
     __reduce__ = _reduced
@@ -103,7 +105,7 @@ def as_document(item: Document | str) -> Document:
     return item
 
 
-_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": ""}
+_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": ""}
 _BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings"), ())
 
 
