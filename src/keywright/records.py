@@ -74,6 +74,8 @@ class Document:
     """An unpublished document teaches the model but is never offered as further reading."""
     date: str = ""
     """When it was published, in ISO 8601: `2024`, `2024-03` or `2024-03-09`."""
+    matter: str = ""
+    """`front` or `back` for a section that its book sets before or after the body."""
 
     __repr__ = _brief
     __reduce__ = _reduced
@@ -105,7 +107,7 @@ def as_document(item: Document | str) -> Document:
     return item
 
 
-_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": ""}
+_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": "", "matter": ""}
 _BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings"), ())
 
 
