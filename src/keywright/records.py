@@ -4,10 +4,11 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
+from enum import IntEnum
 from functools import cache
 from operator import attrgetter
-from typing import Any, overload
+from typing import Any, cast, overload
 
 from keywright.errors import InputError
 
@@ -35,10 +36,16 @@ def keyword_key(keyword: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", keyword).casefold().split())
 
 
+def _says(value: object, of: Field[Any]) -> bool:
+    if of.default is UNSTATED:
+        return value is not UNSTATED
+    return of.repr and value not in (of.default, {})
+
+
 def _brief(record: Any) -> str:
     """A record's repr, less the fields that say nothing."""
     values = ((each, getattr(record, each.name)) for each in fields(record))
-    shown = (f"{each.name}={value!r}" for each, value in values if value not in (each.default, {}))
+    shown = (f"{each.name}={value!r}" for each, value in values if _says(value, each))
     return f"{type(record).__name__}({', '.join(shown)})"
 
 
@@ -52,9 +59,20 @@ def _reduced(record: Any) -> tuple[Any, ...]:
     return record.__class__, _values(record.__class__)(record)
 
 
+class _Unstated(IntEnum):
+    UNSTATED = 1
+
+
+UNSTATED = cast(bool, _Unstated.UNSTATED)
+"""`published` where the source does not say. It equals `True`, and only `is` tells them apart."""
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
-    """An article, a section of a book or a catalogue record, with what editors and readers said."""
+    """An article, a section of a book or a catalogue record, with what editors and readers said.
+
+    As an update of a stored document it changes only the fields that it fills, or has `cleared`.
+    """
 
     text: str = ""
     title: str = ""
@@ -70,12 +88,18 @@ class Document:
     url: str = ""
     headings: Sequence[str] = ()
     """For a section of a book, the headings from the outermost down to its own."""
-    published: bool = True
-    """An unpublished document teaches the model but is never offered as further reading."""
+    published: bool = UNSTATED
+    """Nothing of an unpublished document appears in an answer about another."""
     date: str = ""
     """When it was published, in ISO 8601: `2024`, `2024-03` or `2024-03-09`."""
     matter: str = ""
     """`front` or `back` for a section that its book sets before or after the body."""
+    cleared: Sequence[str] = ()
+    """The names of the fields that an update empties on purpose, such as `category`."""
+    withdrawn: bool = False
+    """Trashed or deleted at its source: `train` and `learn` take its id out of the archive."""
+    path: str = field(default="", compare=False, repr=False)
+    """The absolute path of the file that it is, or is a section of. No output shows it."""
 
     __repr__ = _brief
     __reduce__ = _reduced
@@ -108,7 +132,7 @@ def as_document(item: Document | str) -> Document:
 
 
 _BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": "", "matter": ""}
-_BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings"), ())
+_BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings", "cleared"), ())
 
 
 def wrong_type(name: str, value: object, blank: object) -> InputError:

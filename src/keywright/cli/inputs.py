@@ -32,10 +32,14 @@ class Reading(ReadOptions):
     """
 
     by_id: Annotated[bool, Parameter(parse=False)] = False
+    withdrawals: Annotated[bool, Parameter(parse=False)] = False
     untagged: bool = False
     skip_bad: bool = False
 
     def wants(self, document: Document) -> bool:
+        """Whether the command takes a document. Only those that store it take a withdrawn one."""
+        if document.withdrawn:
+            return self.withdrawals
         return not (self.untagged and document.keywords)
 
     def skip(self, error: InputError) -> None:

@@ -36,6 +36,7 @@ _ENDINGS = {
     "subtitles": "srt vtt ass ssa",
 }
 READERS = {ending: module for module, endings in _ENDINGS.items() for ending in endings.split()}
+_COLLECTIONS = {"json_records", "delimited", "workbook", "xml"}
 ARCHIVES = {"zip": zip_members, "tar": tar_members, "tgz": tar_members}
 # In a folder these are refused, where pictures and the like are passed over: they hold prose.
 _SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "wps": "docx", "mobi": "epub"}
@@ -112,8 +113,9 @@ def read_source(source: Source, options: ReadOptions) -> Found:
                 with ARCHIVES[source.ending](source) as members:
                     yield from _read_members(members, source.name, options)
             else:
-                reader = import_module(f"keywright.formats.{reader_of(source, options)}")
-                yield from _with_ids(reader.read(source, options))
+                name = reader_of(source, options)
+                found = _with_ids(import_module(f"keywright.formats.{name}").read(source, options))
+                yield from _with_path(found, source, whole=name not in _COLLECTIONS)
     except InputError as error:
         yield error
 
@@ -194,6 +196,15 @@ def _guess_ending(source: Source) -> str:
         "md": rb"---\r?\n",
     }
     return next((ending for ending, start in openings.items() if re.match(start, head)), "txt")
+
+
+def _with_path(found: Found, source: Source, whole: bool) -> Found:
+    """A file and its sections get its path. The records of a table or an export do not."""
+    path, own = str(source.path) if source.path.is_absolute() else "", source.id
+    for item in found:
+        if path and isinstance(item, Document) and (whole or item.id.startswith(own)):
+            item = replace(item, path=path)
+        yield item
 
 
 def _with_ids(found: Found) -> Found:

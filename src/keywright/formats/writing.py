@@ -11,10 +11,10 @@ from typing import IO, Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import Document, Result, Suggestion
+from keywright.records import UNSTATED, Document, Result, Suggestion
 
 _ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans"})
-_PLAIN = frozenset({str, int, bool, type(None)})
+_PLAIN = frozenset({str, int, bool, type(None), type(UNSTATED)})
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 _DECIMALS = 6
 
@@ -22,7 +22,10 @@ _DECIMALS = 6
 @cache
 def _field_names(kind: Any) -> tuple[str, ...]:
     names = [field.name for field in fields(kind) if not field.name.startswith("_")]
-    first = ("id", "title") if kind is Document else ("id",)
+    first: tuple[str, ...] = ("id",)
+    if kind is Document:
+        first = ("id", "title")
+        names.remove("path")
     return (*(name for name in first if name in names), *(n for n in names if n not in first))
 
 
@@ -36,8 +39,10 @@ def as_record(item: Any) -> dict[str, Any]:
         if value or name in _ALWAYS or value not in _EMPTY:
             record[name] = value
     if isinstance(item, Document):
-        if item.published:
+        if item.published is UNSTATED:
             del record["published"]
+        if not item.withdrawn:
+            del record["withdrawn"]
         if not item.title:
             record["text"] = item.text
     return record

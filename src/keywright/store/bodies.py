@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import Concept, Document, content_id, without_addresses, wrong_type
+from keywright.records import UNSTATED, Concept, Document, content_id, without_addresses, wrong_type
 
 Body = dict[str, Any]
 
@@ -18,7 +18,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _defaults(blank: Document | Concept) -> Body:
-    return {field.name: getattr(blank, field.name) for field in fields(blank) if field.name != "id"}
+    names = (field.name for field in fields(blank))
+    return {name: getattr(blank, name) for name in names if name not in ("id", "path")}
 
 
 _DEFAULTS: dict[type, Body] = {Document: _defaults(Document()), Concept: _defaults(Concept(""))}
@@ -48,7 +49,7 @@ def _plain(name: str, value: Any, default: object) -> object:
         raise wrong_type(name, value, default)
     if isinstance(default, dict) and isinstance(value, Mapping):
         return dict(value)
-    if not isinstance(value, type(default)):
+    if not isinstance(value, bool if default is UNSTATED else type(default)):
         raise wrong_type(name, value, default)
     return value
 
