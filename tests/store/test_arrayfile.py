@@ -48,8 +48,8 @@ def test_another_fits_file_is_not_taken_for_this_one(file):
     assert arrayfile.read(file.rename(file.with_name("other.arrays"))) is None
 
 
-def test_a_touched_file_is_checked_once(file):
-    sealed = file.stat().st_mtime
-    os.utime(file)
-    assert arrayfile.read(file) is not None
-    assert file.stat().st_mtime == sealed
+def test_damage_is_noticed_though_the_modification_time_is_kept(file):
+    before = file.stat()
+    file.write_bytes(b"\1" + file.read_bytes()[1:])
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert arrayfile.read(file) is None

@@ -9,8 +9,8 @@ from typing import Any
 
 from keywright.errors import ModelError
 from keywright.model import fitting
-from keywright.model.parts import PARTS, SUGGESTER, Part
-from keywright.model.replay import Lessons
+from keywright.model.parts import PARTS, Part, layout
+from keywright.model.replay import Replay
 from keywright.records import quiet
 from keywright.store import fits
 from keywright.store.database import Database
@@ -20,40 +20,42 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass
-class Open:
+class OpenPart:
+    """A part in memory, with what keeps it current."""
+
     part: Any
     fit: fits.Fit | None
     """The stored fit that the part is, or stands in for where it could not be saved."""
-    lessons: Lessons
+    replay: Replay
     vocabulary: Vocabulary
     checked: int = -1
     """The last revision at which it was found to be up to date."""
 
 
-class Shelf:
-    """A fit never takes the shelf's lock, which is why a refit stalls no suggestion."""
+class PartCache:
+    """Each part has a lock of its own. A refit takes none, so it stalls no suggestion."""
 
     def __init__(self, database: Database, vocabulary: Callable[[], Vocabulary]) -> None:
         self._database = database
         self._vocabulary = vocabulary
-        self._open: dict[str, Open] = {}
-        self._lock = threading.RLock()
+        self._open: dict[str, OpenPart] = {}
+        self._locks: dict[str, threading.RLock] = {}
 
     def clear(self) -> None:
-        with self._lock:
-            self._open.clear()
+        """Let go of every part, and so of its file."""
+        self._open.clear()
 
     @contextmanager
-    def lend(self, name: str) -> Iterator[Open]:
-        """The latest fit of a part. The suggester also knows every decision since that fit."""
-        with self._lock:
+    def lend(self, name: str) -> Iterator[OpenPart]:
+        """A part's latest fit, taught every decision since, and this thread's for the block."""
+        with self._locks.setdefault(name, threading.RLock()):
             held = self._open.get(name)
             if held is None or held.checked != self._database.revision():
                 self._open.pop(name, None)  # one that fails while it learns is opened afresh
                 held = self._open[name] = self._refreshed(name, held)
             yield held
 
-    def _refreshed(self, name: str, held: Open | None) -> Open:
+    def _refreshed(self, name: str, held: OpenPart | None) -> OpenPart:
         kind = PARTS[name].load()
         while True:
             with self._database.reading() as revision:
@@ -61,26 +63,24 @@ class Shelf:
                 if held is None or held.fit != fit:
                     held = self._opened(kind, fit)
                 if held is not None:
-                    held.vocabulary, learns = self._vocabulary(), name == SUGGESTER
-                    lesson = held.lessons.until(revision, held.vocabulary) if learns else ([], [])
+                    held.vocabulary = self._vocabulary()
+                    removed, added = held.replay.until(revision, held.vocabulary)
                     break
             held = self._rebuilt(name, fit)
-        if any(lesson):
-            held.part.learn(*lesson)
+        if removed or added:
+            held.part.learn(removed, added)
         held.checked = revision
         return held
 
-    def _opened(self, kind: type[Part], fit: fits.Fit | None) -> Open | None:
+    def _opened(self, kind: type[Part], fit: fits.Fit | None) -> OpenPart | None:
         from keywright.store import arrayfile  # NumPy, which recording a decision can do without
 
-        if fit is None or fit.layout != kind.LAYOUT:
+        if fit is None or fit.layout != layout(kind):
             return None
         arrays = arrayfile.read(fits.path(self._database, fit))
-        if arrays is None:
-            return None
-        return self._held(kind.from_arrays(arrays), fit, fit.revision)
+        return None if arrays is None else self._held(kind.from_arrays(arrays), fit, fit.revision)
 
-    def _rebuilt(self, name: str, fit: fits.Fit | None) -> Open | None:
+    def _rebuilt(self, name: str, fit: fits.Fit | None) -> OpenPart | None:
         """A part in place of one that is unusable; None if another process got there first."""
         folder, fitted = self._database.folder, None
         if fit is not None:
@@ -98,5 +98,5 @@ class Shelf:
             _log.warning("%s: %s, so it was fitted in memory only", folder, error.problem)
         return self._held(fitted.parts[name], fit, fitted.revision)
 
-    def _held(self, part: Part, fit: fits.Fit | None, revision: int) -> Open:
-        return Open(part, fit, Lessons(self._database, revision), self._vocabulary())
+    def _held(self, part: Part, fit: fits.Fit | None, revision: int) -> OpenPart:
+        return OpenPart(part, fit, Replay(self._database, revision), self._vocabulary())

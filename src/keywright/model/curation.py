@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from keywright.model.cache import Open
+from keywright.model.cache import OpenPart
 from keywright.records import Document, Result, Span, Suggestion
 from keywright.store.vocabulary import Vocabulary
 from keywright.suggesting import Suggester, SuggestOptions
 from keywright.text import variant_keys
 
 
-def suggest(held: Open, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
+def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
     suggester: Suggester = held.part
     vocabulary = held.vocabulary
-    if vocabulary.blocked or vocabulary.revision > held.lessons.fitted:
+    if vocabulary.blocked or vocabulary.revision > held.replay.fitted:
         results = _filled(suggester, vocabulary, documents, options)
     else:
         results = suggester.suggest(documents, options)

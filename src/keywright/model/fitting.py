@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from keywright.model.parts import PARTS, SUGGESTER, Part
+from keywright.model.parts import PARTS, Part, layout
 from keywright.records import Progress
 from keywright.store import archive, concepts, fits
 from keywright.store.database import Database, timestamp
@@ -14,6 +14,8 @@ _READING, _SAVING = 0.05, 0.02  # shares of the progress bar
 
 @dataclass(frozen=True)
 class Fitted:
+    """Parts by name, fitted to so many documents at one revision, and not yet stored."""
+
     parts: dict[str, Part]
     revision: int
     documents: int
@@ -52,7 +54,7 @@ def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
 
     made = [
         fits.Fit(
-            name, fits.new_file(name), p.LAYOUT, fitted.revision, fitted.documents, timestamp()
+            name, fits.new_file(name), layout(p), fitted.revision, fitted.documents, timestamp()
         )
         for name, p in fitted.parts.items()
     ]
@@ -62,9 +64,10 @@ def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
         fits.record(database, made)
         if fitted.without:
             archive.erase(database, revision, fitted.without)
-        if SUGGESTER in fitted.parts:
-            archive.prune(database, fitted.revision)
-            concepts.prune(database, fitted.revision)
+        # A part unlearns the versions that it was fitted with, so the oldest fit keeps its own.
+        oldest = min(fit.revision for name in PARTS if (fit := fits.find(database, name)))
+        archive.prune(database, oldest)
+        concepts.prune(database, oldest)
     return made
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, cast
 from keywright.errors import InputError
 from keywright.model import edits, fitting, reports
 from keywright.model.audit import THRESHOLD, Finding, audit
-from keywright.model.cache import Shelf
+from keywright.model.cache import PartCache
 from keywright.model.parts import SUGGESTER
 from keywright.model.proposals import Proposal, propose
 from keywright.model.usage import Keyword, Tally
@@ -56,7 +56,7 @@ class Model:
         self._database = database
         self._token = os.urandom(8)
         self._vocabulary: Vocabulary | None = None
-        self._shelf = Shelf(database, self.vocabulary)
+        self._parts = PartCache(database, self.vocabulary)
         self._tally = Tally(database, self.vocabulary)
 
     @classmethod
@@ -69,7 +69,7 @@ class Model:
         return self._database.folder
 
     def close(self) -> None:
-        self._shelf.clear()
+        self._parts.clear()
         self._database.close()
 
     def __enter__(self) -> Self:
@@ -136,7 +136,7 @@ class Model:
     def _suggest(self, documents: list[Document], options: "SuggestOptions") -> list[Result]:
         from keywright.model import curation
 
-        with self._shelf.lend(SUGGESTER) as held:
+        with self._parts.lend(SUGGESTER) as held:
             results = curation.suggest(held, documents, options)
         if options.explain:
             self._name_examples(results)
@@ -155,9 +155,10 @@ class Model:
     def part(self, name: str) -> Iterator[Any]:
         """A derived part by its name in `parts.PARTS`, up to date, and this thread's for the block.
 
-        Blocks may be nested. The suggester comes as it is: read its keywords through `vocabulary`.
+        Each part has its own lock, so nest blocks only in the order of `PARTS`. Keywords in a part
+        have the names of its last fit: read them through `vocabulary`.
         """
-        with self._shelf.lend(name) as held:
+        with self._parts.lend(name) as held:
             yield held.part
 
     # Decisions

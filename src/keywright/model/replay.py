@@ -1,4 +1,4 @@
-"""What a fitted suggester has to unlearn and learn to agree with the decisions made since."""
+"""What a fitted part has to unlearn and learn to agree with the decisions made since."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -9,8 +9,8 @@ from keywright.store.database import Database
 from keywright.store.vocabulary import Vocabulary
 
 
-class Lessons:
-    """Remembers which version of each document one suggester in memory was given."""
+class Replay:
+    """Remembers which version of each document one part in memory was given."""
 
     def __init__(self, database: Database, fitted: int) -> None:
         self._database = database
@@ -46,7 +46,7 @@ class Lessons:
         return Vocabulary(self._database, self.fitted)
 
     def _as_fitted(self, document: Document) -> Document:
-        """The document under the names that the suggester knows.
+        """The document under the names that the part knows.
 
         Rejecting a merged keyword has to lower each of the keywords that went into it.
         """

@@ -64,6 +64,9 @@ class Site(Stored):
         progress("Learning readers' reactions", 0.7)
         return cls(language, uptake, ranker, Reactions.fit(documents, language))
 
+    def learn(self, removed: Sequence[Document], added: Sequence[Document]) -> None:
+        """Readers' habits change slowly, so they wait for the next fit."""
+
     def library(self, archive: Archive) -> Library:
         """The archive's search, built when first needed, so that training does not pay for it."""
         decisions = archive.history(1) if self._library is None else _since(archive, self._decision)
