@@ -1,4 +1,4 @@
-"""Postings of a model's keywords, decisions and the like, as a table or as a file."""
+"""Lists of a model's keywords, decisions and the like, as a table or as a file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 LONGEST = 15
-"""Postings of 1 to this many keywords are scored."""
+"""Lists of 1 to this many keywords are scored."""
 TOP = 10
 """The length of list whose scores are checked as probabilities."""
 KINDS = ("present", "absent", "new")
