@@ -12,6 +12,7 @@ from keywright.records import Suggestion as Suggestion
 if TYPE_CHECKING:
     from keywright.extraction import extract as extract
     from keywright.extraction import extract_many as extract_many
+    from keywright.formats import ReadReport as ReadReport
     from keywright.formats import read as read
     from keywright.formats import read_vocabulary as read_vocabulary
     from keywright.model import Model as Model
@@ -23,6 +24,7 @@ __version__ = "0.1.0"
 # Loaded on first use, so that importing the package or asking for help costs nothing.
 _HOMES = {
     "Model": "keywright.model",
+    "ReadReport": "keywright.formats",
     "extract": "keywright.extraction",
     "extract_many": "keywright.extraction",
     "interests": "keywright.readers",

@@ -1,6 +1,6 @@
 """The arguments and options with which every command reads documents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from keywright.cli.terminal import say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, read
+from keywright.formats.report import reporting
 from keywright.records import Document
 
 Inputs = Annotated[
@@ -32,6 +33,7 @@ class Reading(ReadOptions):
     """
 
     by_id: Annotated[bool, Parameter(parse=False)] = False
+    columns: Annotated[Mapping[str, str] | None, Parameter(parse=False)] = None
     withdrawals: Annotated[bool, Parameter(parse=False)] = False
     untagged: bool = False
     skip_bad: bool = False
@@ -56,6 +58,8 @@ READING = Reading()
 
 
 def read_inputs(inputs: Sequence[str], reading: Reading = READING) -> Iterator[Document]:
-    """Stream the documents of all the inputs, in order."""
-    for name in inputs:
-        yield from filter(reading.wants, read(name, on_bad=reading.skip, **reading.options()))
+    """Stream the documents of all the inputs, in order, and then say what was left out."""
+    with reporting() as report:
+        for name in inputs:
+            documents = read(name, on_bad=reading.skip, report=report, **reading.options())
+            yield from filter(reading.wants, documents)

@@ -4,11 +4,13 @@ from keywright.formats.comments import attach_comments
 from keywright.formats.fields import to_document
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import read, read_bytes
+from keywright.formats.report import ReadReport
 from keywright.formats.vocabulary import read_vocabulary
 from keywright.formats.writing import as_record, json_line, replacing, write_results
 
 __all__ = [
     "ReadOptions",
+    "ReadReport",
     "as_record",
     "attach_comments",
     "json_line",

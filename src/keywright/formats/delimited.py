@@ -51,7 +51,7 @@ def table(source: Source, options: ReadOptions, score: Callable[[list[str]], int
 
     usual = "," if (options.input_format or source.ending) == "csv" else "\t"
     separator = max(chain(usual, _SEPARATORS), key=merit)
-    return Table(source.name, "line", _rows(source, options, separator))
+    return Table(source, "line", _rows(source, options, separator))
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:

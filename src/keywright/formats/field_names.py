@@ -36,6 +36,8 @@ _NAMES = {
     "draft": "draft",
 }
 NAMES = {part: names.split() for part, names in _NAMES.items()}
+PARTS = [part for part in NAMES if part not in ("summary", "topics", "accepted")]
+"""What a column can be taken for."""
 _PART_OF = {name: part for part, names in NAMES.items() for name in names}
 
 Layout = dict[str, list[int]]
@@ -72,6 +74,15 @@ def layout_of(names: Sequence[str], options: ReadOptions) -> Layout:
         for part, given in options.named_fields().items()
     }
     taken = {at for positions in named.values() for at in positions}
+    for at, name in enumerate(names):
+        if options.columns and name in options.columns:
+            taken.add(at)
+            if part := options.columns[name]:
+                if part not in PARTS:
+                    raise InputError(
+                        f"a column cannot hold {part!r}", hint=f"Use one of {listed(PARTS)}."
+                    )
+                named.setdefault(part, []).append(at)
     usual: Layout = {}
     for at, name in enumerate(names):
         if at not in taken and (part := part_of(name)):

@@ -76,6 +76,7 @@ def _members(
             size,
             partial(opened, name),
             archive.allowance * size // max(total, 1),
+            report=archive.report,
         )
         for name, size in sizes.items()
     }

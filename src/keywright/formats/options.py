@@ -1,7 +1,7 @@
 """What a user can say about how files are read."""
 
-from collections.abc import Callable, Container
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
 
 from keywright.errors import InputError
 
@@ -52,6 +52,8 @@ class ReadOptions:
     depth: int | None = None
     by_id: bool = False
     """A record needs only an id, as when it is a decision on a stored document."""
+    columns: Mapping[str, str] | None = field(default=None, hash=False)
+    """The part that each of these exact names holds, such as `text`; empty to leave it out."""
 
     def __post_init__(self) -> None:
         if self.depth is not None and self.depth < 0:

@@ -4,9 +4,10 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from keywright.errors import InputError
 from keywright.formats.folders import folder_members, tar_members, zip_members
 from keywright.formats.limits import too_deep
 from keywright.formats.options import OnBad, ReadOptions
+from keywright.formats.report import ReadReport, reporting
 from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spooled
 from keywright.records import Document, content_id
 
@@ -43,33 +45,47 @@ _SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "wps": "docx", "mobi": 
 
 
 def read(
-    source: str | os.PathLike[str], *, on_bad: OnBad | None = None, **options: Any
+    source: str | os.PathLike[str],
+    *,
+    on_bad: OnBad | None = None,
+    report: ReadReport | None = None,
+    **options: Any,
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder, an archive or `-` (standard input).
 
     The options are the fields of `ReadOptions`. A bad record or file raises `InputError`,
-    unless `on_bad` is given: then it is told of each, and reading goes on.
+    unless `on_bad` is given: then it is told of each, and reading goes on. Whatever is left out
+    is counted and named in `report`, or with no report in a logged warning at the end.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"`read` takes one path, not a {type(source).__name__}")
-    return _accepted(_read_path(source, ReadOptions(**options)), on_bad)
+    return _accepted(partial(_read_path, source, ReadOptions(**options)), on_bad, report)
 
 
 def read_bytes(
-    content: bytes, name: str, *, on_bad: OnBad | None = None, **options: Any
+    content: bytes,
+    name: str,
+    *,
+    on_bad: OnBad | None = None,
+    report: ReadReport | None = None,
+    **options: Any,
 ) -> Iterator[Document]:
     """As `read`, for an upload. The name only tells the format: no file is opened."""
-    return _accepted(read_source(in_memory(content, name), ReadOptions(**options)), on_bad)
+    upload, chosen = in_memory(content, name), ReadOptions(**options)
+    return _accepted(lambda to: read_source(replace(upload, report=to), chosen), on_bad, report)
 
 
-def _accepted(found: Found, on_bad: OnBad | None) -> Iterator[Document]:
-    for item in found:
-        if isinstance(item, Document):
-            yield item
-        elif on_bad:
-            on_bad(item)
-        else:
-            raise item
+def _accepted(
+    reading: Callable[[ReadReport], Found], on_bad: OnBad | None, report: ReadReport | None
+) -> Iterator[Document]:
+    with reporting(report) as report:
+        for item in reading(report):
+            if isinstance(item, Document):
+                yield item
+            elif on_bad:
+                on_bad(item)
+            else:
+                raise item
 
 
 def missing(name: str | os.PathLike[str]) -> InputError:
@@ -97,12 +113,12 @@ def opened(name: str | os.PathLike[str]) -> Iterator[Source]:
                 yield spooled(pipe, str(name), Path(folder, "input"))
 
 
-def _read_path(name: str | os.PathLike[str], options: ReadOptions) -> Found:
+def _read_path(name: str | os.PathLike[str], options: ReadOptions, report: ReadReport) -> Found:
     if name != "-" and os.fspath(name) and Path(name).is_dir():
-        yield from _read_members(folder_members(Path(name)), str(name), options)
+        yield from _read_members(folder_members(Path(name)), str(name), options, report)
     else:
         with opened(name) as source:
-            yield from read_source(source, options)
+            yield from read_source(replace(source, report=report), options)
 
 
 def read_source(source: Source, options: ReadOptions) -> Found:
@@ -111,7 +127,7 @@ def read_source(source: Source, options: ReadOptions) -> Found:
             source = unpacked(source)
             if source.ending in ARCHIVES:
                 with ARCHIVES[source.ending](source) as members:
-                    yield from _read_members(members, source.name, options)
+                    yield from _read_members(members, source.name, options, source.report)
             else:
                 name = reader_of(source, options)
                 found = _with_ids(import_module(f"keywright.formats.{name}").read(source, options))
@@ -141,13 +157,20 @@ def explained(source: Source) -> Iterator[None]:
         raise
 
 
-def _read_members(members: Iterable[Source], name: str, options: ReadOptions) -> Found:
+def _read_members(
+    members: Iterable[Source], name: str, options: ReadOptions, report: ReadReport
+) -> Found:
     def wanted(member: Source) -> bool:
         path = member.path.with_suffix("") if member.ending == "gz" else member.path
         ending = path.suffix.lower().lstrip(".")
         return ending in READERS or ending in _SAVE_AS or bool(options.input_format and not ending)
 
-    readable = [member for member in _with_labels(members) if wanted(member)]
+    readable = []
+    for member in _with_labels(replace(member, report=report) for member in members):
+        if wanted(member):
+            readable.append(member)
+        else:
+            member.leave_out("file", "not in a known format")
     if not readable:
         yield InputError("it holds no file that can be read", file=name, hint=_known_endings())
     company = {member.path for member in readable}

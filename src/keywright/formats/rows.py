@@ -11,6 +11,8 @@ from keywright.formats.fields import Fields, placed, without_markup
 from keywright.formats.keyword_lists import column_separator, distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
+from keywright.formats.report import Column, Header
+from keywright.formats.sources import Source
 from keywright.records import Document
 
 Row = tuple[int, list[str]]
@@ -24,11 +26,15 @@ _GUARDED = re.compile(r"^'(?=[=+@-])")  # As we write a cell that would otherwis
 
 @dataclass(frozen=True)
 class Table:
-    file: str
+    source: Source
     unit: str
     """What a row's number follows in a message: `line`, or `sheet 'Posts', row`."""
     rows: Iterator[Row]
     """The rows that are not empty."""
+
+    @property
+    def file(self) -> str:
+        return self.source.name
 
     def place(self, number: int) -> str:
         return f"{self.unit} {number}"
@@ -72,14 +78,28 @@ def _one_a_row(table: Table, options: ReadOptions) -> Found:
     (number, names), rows = split_header(table, lambda cells: header_score(cells, options))
     if not names:
         return
-    check_named(names, options, table.file)
     fields = Fields(names, options)
+    sample = list(islice(rows, _SAMPLE))
+    parts = {at: part for part, positions in fields.layout.items() for at in positions}
+    columns = [
+        Column(
+            name,
+            parts.get(at, ""),
+            next((c[at][:200] for _, c in sample if any(c[at : at + 1])), ""),
+        )
+        for at, name in enumerate(names)
+    ]
+    table.source.report.add_header(Header(table.file, table.place(number), columns))
+    for column in columns:
+        if column.example and not column.part:
+            hint = "To use one, name it with --text-field, --keywords-field or the like."
+            table.source.leave_out("column", "not recognised", column.name, hint=hint)
+    check_named(names, options, table.file)
     if not fields.has_text:
         raise fields.no_text(table.file, table.place(number))
-    sample = list(islice(rows, _SAMPLE))
     if not options.separator:
-        columns = fields.layout.get("keywords", [])
-        lists = (cells[at] for _, cells in sample for at in columns if at < len(cells))
+        listing = fields.layout.get("keywords", [])
+        lists = (cells[at] for _, cells in sample for at in listing if at < len(cells))
         fields = Fields(names, replace(options, separator=column_separator(lists)))
     for number, cells in chain(sample, rows):
         try:

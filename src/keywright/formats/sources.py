@@ -4,7 +4,7 @@ import hashlib
 import io
 import os
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -12,6 +12,7 @@ from typing import IO, Any
 from keywright.errors import InputError
 from keywright.formats.decoding import text_blocks
 from keywright.formats.limits import LARGEST_PIECE, allowance, check_piece, check_unpacked
+from keywright.formats.report import ReadReport
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Source:
     """The file beside it that holds its keywords, as in an Annif corpus."""
     company: Container[PurePosixPath] = ()
     """The paths of the files that are read with it, from one folder or archive."""
+    report: ReadReport = field(default_factory=ReadReport, compare=False)
+    """Where the reader of this file says what it left out."""
 
     @property
     def ending(self) -> str:
@@ -42,6 +45,19 @@ class Source:
 
     def error(self, problem: str, place: str = "", hint: str = "") -> InputError:
         return InputError(problem, file=self.name, place=place, hint=hint)
+
+    def leave_out(
+        self, kind: str, why: str, name: str = "", place: str = "", hint: str = "", count: int = 1
+    ) -> None:
+        """Tell the user of something in this file, or of the file, that no document holds.
+
+        `kind`, `why` and `hint` are as in `LeftOut`: fixed words, by which like things are counted
+        together. `name` and `place` say which one it is.
+        """
+        where = ", ".join(filter(None, (self.name, place)))
+        self.report.leave_out(
+            kind, why, f"{name[:60]!r} in {where}" if name else where, hint, count
+        )
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:

@@ -63,7 +63,7 @@ def _tables(source: Source, options: ReadOptions) -> Iterator[Table]:
         yield delimited.table(source, options, _header_score)
     elif reader == "plain":
         lines = enumerate(source.lines(options.encoding), 1)
-        yield Table(source.name, "line", ((n, x.split("\t")) for n, x in lines if x.strip()))
+        yield Table(source, "line", ((n, x.split("\t")) for n, x in lines if x.strip()))
 
 
 def _column(name: str) -> tuple[str, str]:
@@ -85,7 +85,7 @@ def _concepts(table: Table, language: str | None) -> Iterator[Concept]:
     # Further down, a lone `name` or `subject` is a keyword of the list and not its header.
     wide = (cells for at, (_, cells) in enumerate(top) if at == 0 or len(cells) > 1)
     if any(_header_score(cells) for cells in wide if not any(map(_URI.fullmatch, cells))):
-        (_, names), body = split_header(Table(table.file, table.unit, rows), _header_score)
+        (_, names), body = split_header(Table(table.source, table.unit, rows), _header_score)
         columns = [_column(name) for name in names]
         wanted = choose_language([code for part, code in columns if part == "label"], language)
         found = (_headed_concept(columns, cells, wanted) for _, cells in body)

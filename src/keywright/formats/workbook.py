@@ -43,7 +43,7 @@ def tables(source: Source, options: ReadOptions) -> Iterator[Table]:
             cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                 skip_empty_area=False
             )
-            yield Table(source.name, f"sheet {name!r}, row", _rows(cells))
+            yield Table(source, f"sheet {name!r}, row", _rows(cells))
     except PasswordError:
         raise source.error("it is locked with a password", hint="Save it without.") from None
     except CalamineError as error:
