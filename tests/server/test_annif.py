@@ -75,6 +75,13 @@ def test_learns_known_and_new_keywords_by_uri_alone(annif, folder):
     assert later["Kubernetes"] == uris["Kubernetes"]
 
 
+def test_learning_skips_a_document_with_no_subjects(annif, api):
+    tagged = {"text": "Walls", "subjects": [{"label": "firewall"}]}
+    documents = [{"text": "None"}, {"text": "Empty", "subjects": []}, tagged]
+    assert annif.learn("site", documents).status_code == 204
+    assert [decision["keywords"] for decision in api("GET", "/decisions")] == [["firewall"]]
+
+
 def test_a_uri_outlives_renames(annif, api):
     before = {hit["label"]: hit["uri"] for hit in annif.suggest("site", TEXT)}
     api("POST", "/keywords/rename", {"keyword": "network security", "name": "netsec"})
@@ -89,11 +96,14 @@ def test_a_uri_outlives_renames(annif, api):
 def test_an_imported_vocabulary_gives_uris_notations_and_languages(connect, folder):
     uri = "http://example.org/p1"
     with Model.open(folder) as model:
-        names = {"en": "firewall", "fi": "palomuuri"}
+        names = {"en": "firewall", "fi": "palomuuri", "zh-Hans": "防火墙"}
         model.train(vocabulary=[Concept("firewall", uri=uri, notation="004", translations=names)])
     client = connect(folder)
     hits = client.post(SUGGEST, data={"text": TEXT, "language": "fi"}).json()["results"]
     assert (uri, "palomuuri", "004") in [(h["uri"], h["label"], h["notation"]) for h in hits]
+    for language in ("zh-Hans", "zh-hans", "ZH-HANS"):
+        hits = client.post(SUGGEST, data={"text": TEXT, "language": language}).json()["results"]
+        assert "防火墙" in [hit["label"] for hit in hits]
     subjects = [{"uri": uri, "label": "anything"}]
     annif_for(client).learn("site", [{"text": "Walls", "subjects": subjects}])
     with Model.open(folder) as model:

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 
 from keywright.errors import InputError
 from keywright.server.guard import is_loopback
+from keywright.server.stalling import ImpatientProtocol
 
 SHORTEST_TOKEN = 16
 _MAKE_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
@@ -48,5 +49,7 @@ def address(listener: socket.socket) -> str:
 
 def server_for(app: FastAPI) -> uvicorn.Server:
     # No access log: it would keep what editors search for, and their files' names.
-    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False)
+    config = uvicorn.Config(
+        app, http=ImpatientProtocol, log_level="warning", access_log=False, server_header=False
+    )
     return uvicorn.Server(config)

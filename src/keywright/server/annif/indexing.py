@@ -44,7 +44,7 @@ class AnnifDocument(BaseModel):
         return Document(self.text, title if isinstance(title, str) else "", keywords=keywords)
 
 
-class Batch(BaseModel):
+class AnnifDocuments(BaseModel):
     documents: list[AnnifDocument]
 
 
@@ -54,7 +54,7 @@ class Subject(BaseModel):
 
 
 class IndexedDocument(AnnifDocument):
-    subjects: list[Subject]
+    subjects: list[Subject] | None = Field(None, description="With none, it is skipped.")
 
 
 @dataclass(slots=True)
@@ -91,7 +91,7 @@ async def suggest_subjects(request: Request, project: Named) -> Hits:
 
 @routes.post("/suggest-batch")
 def suggest_subjects_for_batch(
-    project: Named, batch: Batch, wanted: Annotated[Wanted, Query()]
+    project: Named, batch: AnnifDocuments, wanted: Annotated[Wanted, Query()]
 ) -> list[DocumentHits]:
     found = _hits(project, [each.document() for each in batch.documents], wanted)
     pairs = zip(found, batch.documents, strict=True)
@@ -105,6 +105,7 @@ def learn_subjects(project: Changed, documents: list[IndexedDocument]) -> None:
     model.learn(
         each.document([keyword_of(s.uri, s.label or "", each.text, model) for s in each.subjects])
         for each in documents
+        if each.subjects
     )
 
 
@@ -122,17 +123,19 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
     model = project.model
     if not project.is_trained():
         raise HTTPException(503, f"Project {project.name!r} has no keywords yet. Train it first.")
-    if wanted.language and wanted.language not in described(project).vocab.languages:
+    language = wanted.language.lower()
+    if language and language not in map(str.lower, described(project).vocab.languages):
         raise HTTPException(400, f'language "{wanted.language}" not supported by vocabulary')
     if not wanted.limit:
         return [[] for _ in documents]
     limit = min(wanted.limit, MOST_KEYWORDS)
     results = model.suggest_many(documents, limit=limit, threshold=wanted.threshold)
     vocabulary = model.vocabulary()
-    return [[_hit(each, vocabulary, wanted.language) for each in result] for result in results]
+    return [[_hit(each, vocabulary, language) for each in result] for result in results]
 
 
 def _hit(suggestion: Suggestion, vocabulary: Vocabulary, language: str) -> Hit:
     concept = vocabulary.concept(suggestion.keyword)
-    label = concept.translations.get(language, concept.label)
+    translated = (name for tag, name in concept.translations.items() if tag.lower() == language)
+    label = next(translated, concept.label)
     return Hit(uri_of(concept.label, vocabulary), label, concept.notation or None, suggestion.score)
