@@ -53,7 +53,7 @@ SOURCES = [
 SHORT_TEXT = 2000
 STEPS, DECAY = 16_000, 0.1
 FEWEST_DOCUMENTS, SHRINKAGE = 10, 5
-"""A word needs this many documents for a leaning, and its L2 penalty. Both keep the weights from
+"""A word needs this many documents for a weight, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""
 
 
@@ -147,7 +147,7 @@ def cue_shares(part, table):
     return sparse.csr_array((shares, (rows, columns)), (len(part.picked), table.size))
 
 
-def fit_leanings(parts, network):
+def fit_boundary_words(parts, network):
     """Logistic regression on what the network leaves unexplained, by damped Newton steps."""
     parts = [part for part in parts if not part.source.tags]
     keys = common_cues(parts)
@@ -172,7 +172,7 @@ def main():
     sources = [source for source in SOURCES if source.name != arguments.without]
     parts = [examples(source, list(varied(read(arguments.corpora, source)))) for source in sources]
     network = fit_network(parts)
-    keys, weights = fit_leanings(parts, network)
+    keys, weights = fit_boundary_words(parts, network)
     network.save(arguments.output / "extraction.npz")
     np.savez_compressed(arguments.output / boundary_words.FILE, keys=keys, weights=weights)
 

@@ -21,6 +21,7 @@ BATCH_CHARACTERS = 250_000
 
 
 def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """The documents in order, in lists of a size that suits the array code."""
     batch: list[Document] = []
     size = 0
     for document in documents:

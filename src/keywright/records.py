@@ -3,12 +3,13 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import Field, dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cache
 from operator import attrgetter
-from typing import Any, cast, overload
+from typing import Any, Protocol, cast, overload
 
 from keywright.errors import InputError
 
@@ -131,6 +132,12 @@ def as_document(item: Document | str) -> Document:
     return item
 
 
+def as_documents(given: Iterable[Document | str] | Document) -> Iterator[Document]:
+    """Many documents or texts, or just one, checked. A dict is refused, not read as its keys."""
+    many = isinstance(given, Iterable) and not isinstance(given, str | bytes | dict)
+    return map(as_document, cast(Any, given if many else [given]))
+
+
 _BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": "", "matter": ""}
 _BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings", "cleared"), ())
 
@@ -209,3 +216,16 @@ class Result:
 
     def __getitem__(self, rank: int | slice) -> Suggestion | Sequence[Suggestion]:
         return self.keywords[rank]
+
+
+class Archive(Protocol):
+    """What the jobs need of a `keywright.Model`, which lies in a layer above them."""
+
+    def part(self, name: str) -> AbstractContextManager[Any]:
+        """A derived part by name, up to date, for the length of a block."""
+
+    def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]:
+        """All the documents, or those with these ids."""
+
+    def vocabulary(self) -> Any:
+        """The keywords' names and blocks as they stand."""

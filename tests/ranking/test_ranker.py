@@ -53,3 +53,14 @@ def test_a_few_steps_stay_near_the_start_and_many_leave_it(ranker):
     )
     assert np.abs(near - chance).mean() < 0.05
     assert np.abs(far - (1 - chance)).mean() < 0.05
+
+
+def test_a_feature_that_the_start_lacks_begins_at_no_weight_and_is_learned(ranker):
+    features, _, _ = examples(4)
+    labels = np.arange(20_000) % 2
+    features |= {f"new {n}": 300.0 + 40 * labels for n in range(7)}
+    assert (
+        ranker.widened(features).log_odds(features).tolist() == ranker.log_odds(features).tolist()
+    )
+    tuned = fit_ranker(features, labels, start=ranker, steps=400)
+    assert ((tuned.log_odds(features) > 0) == labels).mean() > 0.99

@@ -3,9 +3,9 @@ import pytest
 
 from keywright.arrays import Postings, Sparse
 from keywright.retrieval.knn import Neighbours, vote
-from keywright.retrieval.lsa import Topics
+from keywright.retrieval.lsa import LSA
 from keywright.retrieval.search import search
-from keywright.retrieval.svm import Linear, training_examples
+from keywright.retrieval.svm import SVM, training_examples
 from keywright.suggesting.signals.cooccurrence import Company
 
 
@@ -62,7 +62,7 @@ def test_votes_are_shares_of_cubed_cosines_among_neighbours_with_keywords():
 def test_the_linear_signal_finds_the_term_that_decides_each_label():
     archive, unseen = random_vectors(1, 600), random_vectors(2, 200)
     examples = training_examples(sparse(archive[:, 1:9] > 0), everything(600, 8), 8)
-    linear = Linear.fit(sparse(archive), 30, examples)
+    linear = SVM.fit(sparse(archive), 30, examples)
     margins = linear.margins(sparse(unseen), np.ones(8, bool), everything(200, 8)).weights
     margins = margins.reshape(200, 8)
     assert (margins[unseen[:, 1:9] > 0.35] > 0).mean() > 0.95
@@ -74,7 +74,7 @@ def test_topics_tie_a_keyword_to_words_that_its_documents_lack():
     subjects = np.eye(40).repeat(20, 0).repeat(30, 1)  # 20 documents and 30 words each
     dense = subjects * (random.random(subjects.shape) < 0.6)
     vectors = sparse(dense / np.linalg.norm(dense, axis=1, keepdims=True))
-    topics = Topics.fit(vectors, 1200)
+    topics = LSA.fit(vectors, 1200)
     halves = sparse(np.eye(80).repeat(15, 1) * 15**-0.5)  # two for each subject
     topics.count(halves.take(np.array([0, 2])), sparse(np.eye(2)), 2, 1)
     own, other = topics.closeness(halves.take(np.array([1])), everything(1, 2))

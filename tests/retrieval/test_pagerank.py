@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from keywright import Document
-from keywright.retrieval.pagerank import Graph, textrank, walk, word_graph
+from keywright.retrieval.pagerank import Graph, pagerank, textrank, word_graph
 from keywright.text import analyse
 
 EDGES = [(0, 1, 2.0), (0, 2, 1.0), (1, 2, 1.0), (2, 0, 3.0), (2, 3, 1.0)]
@@ -28,15 +28,17 @@ def graph_of(edges, nodes, edge_offsets):
 
 @pytest.mark.parametrize("damping", [0.0, 0.5, 0.85])
 def test_the_walk_follows_its_equation(damping):
-    scores = walk(graph_of(EDGES, [0, 4], [0, 5]), np.array(PREFERENCE), damping, 7, tolerance=0)
+    scores = pagerank(
+        graph_of(EDGES, [0, 4], [0, 5]), np.array(PREFERENCE), damping, 7, tolerance=0
+    )
     assert scores == pytest.approx(plain_walk(EDGES, PREFERENCE, damping, 7), abs=1e-6)
 
 
 def test_each_document_is_walked_alone():
-    alone = walk(graph_of(EDGES, [0, 4], [0, 5]), np.array(PREFERENCE))
+    alone = pagerank(graph_of(EDGES, [0, 4], [0, 5]), np.array(PREFERENCE))
     shifted = [(source + 2, target + 2, weight) for source, target, weight in EDGES]
     together = graph_of([(0, 1, 1.0), *shifted], [0, 2, 2, 6], [0, 1, 1, 6])
-    assert walk(together, np.array([1.0, 1.0, *PREFERENCE]))[2:].tolist() == alone.tolist()
+    assert pagerank(together, np.array([1.0, 1.0, *PREFERENCE]))[2:].tolist() == alone.tolist()
 
 
 def test_words_are_linked_within_a_sentence_only():

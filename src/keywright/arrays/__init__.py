@@ -13,8 +13,8 @@ from keywright.arrays.groups import (
 from keywright.arrays.hash_table import HashTable, among, find, mix
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
-from keywright.arrays.postings import Postings
-from keywright.arrays.sparse import Sparse
+from keywright.arrays.postings import Postings, PostingsArrays
+from keywright.arrays.sparse import Sparse, SparseArrays
 from keywright.arrays.storage import Stored, grown
 from keywright.arrays.tally import Tally
 
@@ -30,7 +30,9 @@ __all__ = [
     "HashTable",
     "Mask",
     "Postings",
+    "PostingsArrays",
     "Sparse",
+    "SparseArrays",
     "Stored",
     "Tally",
     "among",

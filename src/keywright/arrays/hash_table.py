@@ -52,12 +52,15 @@ def _look_up(slots: I32, keys: U64, size: int, wanted: U64, add: bool, numbers: 
 
 @dataclass
 class HashTable(Stored):
+    """Open addressing: a slot holds a key's number, which is its position in `keys`, or -1."""
+
     slots: I32 = field(default_factory=lambda: np.full(8, -1, np.int32))
     keys: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))
     size: int = 0
 
     @classmethod
     def of(cls, keys: U64) -> Self:
+        """A table that holds these keys."""
         table = cls()
         table.add(keys)
         return table

@@ -16,14 +16,17 @@ _LOW = 0xFFFFFFFF
 
 @inline
 def entry(bits: Any, item: Any) -> int:
+    """The heap entry for an item, given its score's bits."""
     return int(np.int64(bits) << 32 | (_LOW - np.int64(item)))
 
 
 def items_of(entries: I64) -> I32:
+    """The entries' items."""
     return (~entries).astype(np.int32)
 
 
 def scores_of_positive(entries: I64) -> F32:
+    """The entries' scores, which must not be negative."""
     return (entries >> 32).astype(np.int32).view(np.float32)
 
 

@@ -10,6 +10,7 @@ from keywright.arrays.kernels import F32, I32, I64, Array, kernel
 from keywright.arrays.storage import Stored, grown
 
 FIRST, SIZE, ROOM = range(3)
+PostingsArrays = tuple[I32, I32, F32]
 
 
 @kernel
@@ -42,8 +43,14 @@ class Postings(Stored):
 
     @classmethod
     def empty(cls) -> Self:
+        """No lists at all."""
         nothing = np.zeros(0, np.int32)
         return cls.of(0, nothing, nothing, nothing)
+
+    @property
+    def arrays(self) -> PostingsArrays:
+        """As kernels take it: (heads, items, weights)."""
+        return self.heads, self.items, self.weights
 
     def append(self, count: int, rows: Array, items: Array, weights: Array) -> None:
         """Add entries, to lists that now number `count`."""
@@ -56,6 +63,7 @@ class Postings(Stored):
         self._fill(rows, items, weights)
 
     def sizes(self, rows: Array) -> I32:
+        """The lengths of the given lists."""
         sizes: I32 = self.heads[rows, SIZE]
         return sizes
 

@@ -11,6 +11,8 @@ from keywright.arrays.groups import offsets_of, owners, ranges, starts
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, Array, Mask, kernel
 
+SparseArrays = tuple[I64, I32, F32]
+
 
 @kernel
 def _find(offsets: I64, items: I32, asked_offsets: I64, asked: I32, place: I64, found: I64) -> None:
@@ -23,6 +25,8 @@ def _find(offsets: I64, items: I32, asked_offsets: I64, asked: I32, place: I64, 
 
 @dataclass(frozen=True)
 class Sparse:
+    """Compressed sparse rows: the entries of row `i` lie at `offsets[i]:offsets[i + 1]`."""
+
     offsets: I64  # (rows + 1)
     items: I32
     weights: F32
@@ -39,10 +43,12 @@ class Sparse:
 
     @classmethod
     def empty(cls, count: int) -> Self:
+        """`count` rows with no entries."""
         return cls(np.zeros(count + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))
 
     @classmethod
     def stack(cls, parts: Sequence["Sparse"]) -> Self:
+        """The rows of all the parts, in order."""
         return cls(
             starts(np.concatenate([np.zeros(0, np.int64), *(part.sizes for part in parts)])),
             np.concatenate([np.zeros(0, np.int32), *(part.items for part in parts)]),
@@ -54,7 +60,13 @@ class Sparse:
 
     @property
     def sizes(self) -> I64:
+        """Each row's number of entries."""
         return self.offsets[1:] - self.offsets[:-1]
+
+    @property
+    def arrays(self) -> SparseArrays:
+        """As kernels take it: (offsets, items, weights)."""
+        return self.offsets, self.items, self.weights
 
     @cached_property
     def rows(self) -> I64:
@@ -67,10 +79,12 @@ class Sparse:
         return type(self)(offsets, self.items[at], self.weights[at])
 
     def where(self, kept: Mask) -> Self:
+        """The same rows with only the `kept` entries."""
         at = np.flatnonzero(kept)
         return type(self)(at.searchsorted(self.offsets), self.items[at], self.weights[at])
 
     def take(self, rows: Array) -> Self:
+        """The given rows."""
         if len(rows) == len(self) and np.array_equal(rows, np.arange(len(rows))):
             return self
         sizes = self.offsets[rows + 1] - self.offsets[rows]
@@ -98,6 +112,7 @@ class Sparse:
         return np.append(self.weights, np.float32(0))[self.find(asked)]
 
     def weighted(self, weights: Array) -> Self:
+        """The same entries with other weights."""
         return type(self)(self.offsets, self.items, weights.astype(np.float32, copy=False))
 
     def sums(self, values: Array) -> F32:

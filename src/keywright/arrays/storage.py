@@ -15,6 +15,7 @@ class Stored:
     """A dataclass whose fields are arrays, other `Stored` records or JSON values."""
 
     def to_arrays(self, prefix: str = "") -> dict[str, Array]:
+        """Every field by its dotted name."""
         arrays: dict[str, Array] = {}
         for field in fields(self):
             name, value = prefix + field.name, getattr(self, field.name)
@@ -28,6 +29,7 @@ class Stored:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array], prefix: str = "") -> Self:
+        """The record that gave these arrays, which it shares and does not copy."""
         values: dict[str, Any] = {}
         for field in fields(cls):
             name = prefix + field.name

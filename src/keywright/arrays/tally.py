@@ -12,14 +12,18 @@ from keywright.arrays.storage import Stored, grown
 
 @dataclass
 class Tally(Stored):
+    """A row of counts for each 64-bit key."""
+
     table: HashTable
     counts: F32  # (keys and at least one spare row, columns); the last row answers unknown keys
 
     @classmethod
     def empty(cls, columns: int = 1) -> Self:
+        """A tally of no keys."""
         return cls(HashTable(), np.zeros((1, columns), np.float32))
 
     def add(self, keys: U64, *columns: Array | float) -> None:
+        """Add to the keys' counts, with one amount or array of amounts for each column."""
         rows = self.table.add(keys).astype(np.intp)
         self.counts = grown(self.counts, self.table.size + 1)
         for at, column in enumerate(columns):

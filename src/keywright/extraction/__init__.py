@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict, Unpack
 
-from keywright.extraction.extractor import Archive, Extractor, Method
+from keywright.extraction.extractor import Extractor, Method
 from keywright.parallel import map_batches
-from keywright.records import Document, Result, as_document
+from keywright.records import Archive, Document, Result, as_document, as_documents
 
-__all__ = ["Method", "Options", "extract", "extract_many"]
+__all__ = ["ExtractArguments", "Method", "extract", "extract_many"]
 
 
-class Options(TypedDict, total=False):
+class ExtractArguments(TypedDict, total=False):
+    """The keyword arguments of `extract`, each with its default."""
+
     limit: int
     """The most keyphrases to give: 10."""
     threshold: float
@@ -31,7 +33,7 @@ class Options(TypedDict, total=False):
     """A `Model` whose archive tells which words are rare."""
 
 
-def extract(document: Document | str, **options: Unpack[Options]) -> Result:
+def extract(document: Document | str, **options: Unpack[ExtractArguments]) -> Result:
     """A document's keyphrases, best first.
 
     >>> extract("Solar panels are getting cheaper. A solar panel lasts decades.")[0].keyword
@@ -45,10 +47,8 @@ def extract_many(
     *,
     jobs: int = 1,
     scheduler: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[ExtractArguments],
 ) -> Iterator[Result]:
     """What `extract` gives for each document, in order, on `jobs` processes or on Dask."""
-    if isinstance(documents, str | Document):
-        documents = [documents]
     work = Extractor(**options)
-    return map_batches(work, map(as_document, documents), jobs=jobs, scheduler=scheduler)
+    return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)

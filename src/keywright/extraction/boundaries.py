@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, Array, kernel
+from keywright.arrays import F32, I32, I64, U8, Columns, kernel
 from keywright.text import Gap, Phrases, Shape, Tag, Tokens
 
 _PUNCTUATION = len(Tag)
@@ -37,7 +37,8 @@ def _by_tag(kinds: dict[str, tuple[int, ...]]) -> I64:
 _KIND_BEFORE, _KIND_AFTER = _by_tag(_BEFORE), _by_tag(_AFTER)
 
 
-def describe_edges(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
+def describe_boundaries(tokens: Tokens, phrases: Phrases) -> Columns:
+    """Features with an entry a phrase."""
     parted = np.append(tokens.gap >= int(Gap.PAUSE), True)
     tag = np.append(tokens.tag, np.uint8(_PUNCTUATION))
     before = np.maximum(tag.take(phrases.start - 1), parted.take(phrases.start) * tag[-1])
@@ -81,7 +82,7 @@ def _nest(start: I32, end: I32, of: I64, count: F32, ending: I32, outer: F32, in
         ending[end[run]] = own
 
 
-def _nesting(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
+def _nesting(tokens: Tokens, phrases: Phrases) -> Columns:
     """As in the C-value: a phrase that mostly comes within one longer phrase is a part of it."""
     count = phrases.count
     outer, inner = np.zeros((2, len(count)), np.float32), np.stack([count, count])
@@ -95,7 +96,7 @@ def _nesting(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
     }
 
 
-def _set_apart(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
+def _set_apart(tokens: Tokens, phrases: Phrases) -> Columns:
     before, after = tokens.folded.take(tokens.start - 1), tokens.folded.take(tokens.end)
     bracket = before == ord("(")
     opening = bracket | (before == ord('"')) | (before == ord("“")) | (before == ord("《"))

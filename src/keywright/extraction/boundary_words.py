@@ -1,4 +1,4 @@
-"""How words lean in general: `proposed` seldom opens a keyphrase, and `基于` often precedes one."""
+"""Boundary words: `proposed` seldom opens a keyphrase, and `基于` often precedes one."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -37,6 +37,8 @@ def cues(tokens: Tokens, phrases: Phrases) -> U64:
 
 @dataclass(frozen=True)
 class BoundaryWords:
+    """A logistic regression over the keys that `cues` gives."""
+
     keys: HashTable
     weights: F32  # (keys + 1) log-odds, and a last 0 for a cue that is not known
 
@@ -50,6 +52,7 @@ class BoundaryWords:
     @staticmethod
     @cache
     def shipped() -> "BoundaryWords":
+        """The weights that come with the package."""
         with (files("keywright") / "data" / "rankers" / FILE).open("rb") as file:
             arrays = np.load(file)
             return BoundaryWords(HashTable.of(arrays["keys"]), arrays["weights"].astype(np.float32))

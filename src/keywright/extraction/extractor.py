@@ -1,45 +1,37 @@
 """The steps from a batch of documents to their keyphrases."""
 
-import logging
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Literal, Protocol, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Mask, best_of_each, owners
+from keywright.arrays import F32, I32, I64, best_of_each, owners
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
 from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
-from keywright.records import Document, Result, Suggestion
+from keywright.records import Archive, Document, Result, Suggestion
 from keywright.retrieval.idf import Statistics
-from keywright.text import Phrases, Shape, Tokens, analyse, find_phrases
+from keywright.text import Phrases, Tokens, find_phrases
 from keywright.text.display import spans, wordings
 from keywright.text.languages import language_number
 from keywright.text.phrases import LONGEST, MOST_PARTS
-from keywright.text.terms import with_terms, without_words
+from keywright.text.scripts import unreadable
+from keywright.text.terms import analyse_with_terms
 
 Method = Literal["auto", "textrank", "tfidf"]
 
 _SPARE = 5
 """Phrases ranked for each one asked for, since some will prove to be near-duplicates."""
 
-_UNSEGMENTED_SHARE = 0.3
-"""Japanese has more of its characters than this in kana, and Chinese that quotes it has fewer."""
-
-
-class Archive(Protocol):
-    """A `Model`, of which only the word statistics are used."""
-
-    def part(self, name: str) -> AbstractContextManager[Any]: ...
-
 
 @dataclass(frozen=True, kw_only=True)
 class Extractor:
+    """Gives a `Result` for each document of a batch. `ExtractArguments` explains the fields."""
+
     limit: int = 10
     threshold: float = 0.0
     method: Method = "auto"
@@ -74,11 +66,17 @@ class Extractor:
     def _extract(
         self, documents: Sequence[Document], statistics: Statistics | None
     ) -> list[Result]:
-        tokens = self._read(documents, statistics.language if statistics else None)
+        tokens = analyse_with_terms(
+            documents,
+            list(self.terms),
+            list(self.stop_words),
+            language=self.language,
+            stemming=statistics.language if statistics else None,
+        )
         phrases = find_phrases(tokens, self.longest)
         offsets, chosen, scores = self._choose(tokens, phrases, statistics)
-        scores, unreadable = as_shown(scores), _unreadable(tokens, documents)
-        kept = np.flatnonzero((scores >= self.threshold) & ~unreadable[owners(offsets)])
+        scores, unread = as_shown(scores), unreadable(tokens, documents)
+        kept = np.flatnonzero((scores >= self.threshold) & ~unread[owners(offsets)])
         chosen, bounds = chosen[kept], pairwise(kept.searchsorted(offsets).tolist())
         shown = wordings(tokens, phrases, chosen), scores[kept].tolist()
         found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
@@ -86,13 +84,6 @@ class Extractor:
             Result(document.id, found[first:end])
             for document, (first, end) in zip(documents, bounds, strict=True)
         ]
-
-    def _read(self, documents: Sequence[Document], stemming: str | None) -> Tokens:
-        terms = list(self.terms)
-        tokens = analyse(documents, language=self.language, stemming=stemming, whole=terms)
-        if self.stop_words:
-            tokens = without_words(tokens, list(self.stop_words), stemming)
-        return with_terms(tokens, terms, stemming) if terms else tokens
 
     def _choose(
         self, tokens: Tokens, phrases: Phrases, statistics: Statistics | None
@@ -117,23 +108,3 @@ class Extractor:
         if self.method == "tfidf":
             return phrase_tfidf(tokens, phrases, statistics)
         return probability(phrase_log_odds(tokens, phrases, statistics))
-
-
-def _unreadable(tokens: Tokens, documents: Sequence[Document]) -> Mask:
-    """The documents that are mostly in a script we cannot cut into words. Each is reported."""
-    unsegmented = tokens.has(Shape.UNSEGMENTED)
-    if not unsegmented.any():
-        return np.zeros(len(documents), np.bool_)
-    letters = tokens.end - tokens.start
-    unread, total = (
-        np.bincount(tokens.document, counted, len(documents))
-        for counted in (letters * unsegmented, letters)
-    )
-    unreadable: Mask = unread > _UNSEGMENTED_SHARE * total
-    for at in np.flatnonzero(unreadable).tolist():
-        logging.getLogger("keywright").warning(
-            "No keyphrases for %s: Keywright cannot cut Japanese, Korean, Thai, Lao, Khmer, "
-            "Burmese or Tibetan script into words.",
-            repr(documents[at].id) if documents[at].id else "this text",
-        )
-    return unreadable

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from keywright.arrays import F32, Array, greatest, group
+from keywright.arrays import F32, Array, Columns, greatest, group
 from keywright.text import TITLE, Phrases, Tokens
 
 # The ranker has seen nothing beyond these, so a book gets the features of a long article.
 _MOST_REPEATS, _LATEST_WORD = 200, 5000
 
 
-def describe_prominence(tokens: Tokens, phrases: Phrases, idf: F32) -> dict[str, Array]:
-    """`idf` has an entry a word."""
+def describe_frequency(tokens: Tokens, phrases: Phrases, idf: F32) -> Columns:
+    """Features with an entry a phrase, from an `idf` with an entry a word."""
     first, last, count = phrases.first_start, phrases.first_end - 1, phrases.count
     size = (last - first + 1).astype(np.float32)
     document = tokens.document.take(first)
@@ -42,9 +42,9 @@ def describe_prominence(tokens: Tokens, phrases: Phrases, idf: F32) -> dict[str,
         "repeats of words": words["repeats"] / size,
         "repeats of first word": log_repeats.take(first),
         "repeats of last word": log_repeats.take(last),
-        "rarity of words": words["idf"] / size,
-        "rarity of first word": idf.take(first),
-        "rarity of last word": idf.take(last),
+        "IDF of words": words["idf"] / size,
+        "IDF of first word": idf.take(first),
+        "IDF of last word": idf.take(last),
         "TF-IDF of words": against_best(words["tfidf"]),
         "TF-IDF of phrase": against_best(count * words["idf"]),
     }

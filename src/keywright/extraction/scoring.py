@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from keywright.arrays import F32, group
-from keywright.extraction.boundaries import describe_edges
+from keywright.arrays import F32, Columns, group
+from keywright.extraction.boundaries import describe_boundaries
 from keywright.extraction.boundary_words import BoundaryWords
-from keywright.extraction.frequency import describe_prominence
-from keywright.extraction.shape import describe_wording
-from keywright.ranking import Features, Ranker
-from keywright.retrieval.idf import Statistics, rarity
+from keywright.extraction.frequency import describe_frequency
+from keywright.extraction.shape import describe_shape
+from keywright.ranking import Ranker
+from keywright.retrieval.idf import Statistics, word_idf
 from keywright.retrieval.pagerank import textrank
 from keywright.text import Phrases, Tokens
 
@@ -18,19 +18,21 @@ _HALFWAY_TFIDF = 20
 
 def describe_phrases(
     tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None
-) -> Features:
-    idf = rarity(tokens)
+) -> Columns:
+    """All of the extractor's features, with an entry a phrase. `statistics` are an archive's."""
+    idf = word_idf(tokens)
     if statistics is not None:
         # The ranker was fitted on general frequencies, so an archive only moves them halfway.
-        idf = (idf + rarity(tokens, statistics)) / 2
+        idf = (idf + word_idf(tokens, statistics)) / 2
     return (
-        describe_wording(tokens, phrases)
-        | describe_prominence(tokens, phrases, idf)
-        | describe_edges(tokens, phrases)
+        describe_shape(tokens, phrases)
+        | describe_frequency(tokens, phrases, idf)
+        | describe_boundaries(tokens, phrases)
     )
 
 
 def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
+    """Each phrase's log-odds of being picked as a keyphrase."""
     log_odds = Ranker.shipped("extraction").log_odds(describe_phrases(tokens, phrases, statistics))
     return log_odds + BoundaryWords.shipped().log_odds(tokens, phrases)
 
@@ -48,5 +50,5 @@ def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:
 
 def phrase_tfidf(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
     """Each phrase's count times the IDF of its words, brought into 0..1."""
-    weight = phrases.count * phrases.totals(idf=rarity(tokens, statistics))["idf"]
+    weight = phrases.count * phrases.totals(idf=word_idf(tokens, statistics))["idf"]
     return np.asarray(weight / (weight + _HALFWAY_TFIDF))

@@ -1,62 +1,116 @@
-"""How a phrase is built: its length, its parts of speech, the look of its words."""
+"""The shape of phrases: length, parts of speech, the look of their words, what stands beside them.
+
+This is the one set of such features. Each job names those that its ranker takes.
+"""
+
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from keywright.arrays import Array, Mask
+from keywright.arrays import F32, Array, Columns, Mask
 from keywright.text import Gap, Phrases, Shape, Tag, Tokens
 from keywright.text.languages import ENGLISH
 
 _MOSTLY_CHINESE = 0.3
 
 
-def describe_wording(tokens: Tokens, phrases: Phrases) -> dict[str, Array]:
-    first, last = phrases.first_start, phrases.first_end - 1
-    size = (last - first + 1).astype(np.float32)
-    first_tag, last_tag = tokens.tag.take(first), tokens.tag.take(last)
-    letters, han, plural = tokens.end - tokens.start, tokens.has(Shape.HAN), _plural(tokens)
-    chinese = np.bincount(tokens.document[han], minlength=tokens.documents) > (
-        _MOSTLY_CHINESE * np.diff(tokens.offsets)
-    )
-    hyphen = tokens.gap == int(Gap.HYPHEN)
-    counts = phrases.totals(
-        hyphens=hyphen,
-        possessives=tokens.folded.take(tokens.end) == ord("'"),
-        plurals=plural,
-        links=tokens.has(Tag.LINK) & ~hyphen,
-        names=tokens.has(Tag.NAME),
-        verbs=tokens.has(Tag.VERB) | tokens.has(Tag.PARTICIPLE),
-        numbers=tokens.has(Tag.NUMBER),
-        han=han,
-    )
-    ends_plural = plural.take(last)
-    return {
-        "words": size,
-        "one word": size == 1,
-        "letters": np.log(tokens.end.take(last) - tokens.start.take(first), dtype=np.float32),
-        "hyphens": counts["hyphens"],
-        "possessives": counts["possessives"],
-        # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
-        "plural inside": counts["plurals"] - ends_plural,
-        "links": counts["links"],
-        "verbs": counts["verbs"],
-        "numbers": counts["numbers"],
-        "ends with name": last_tag == int(Tag.NAME),
-        "names": counts["names"] / size,
-        "Chinese words": counts["han"] / size,
-        "Chinese text": chinese.repeat(np.diff(phrases.offsets)),
-        "ends in capitals": tokens.shape.take(last) == int(Shape.UPPER),
-        "opens with one character": letters.take(first) == 1,
-        "ends with one character": letters.take(last) == 1,
-        "opens with gerund": first_tag == int(Tag.GERUND),
-        "opens with adjective": first_tag == int(Tag.ADJECTIVE),
-        "opens with participle or verb": first_tag >= int(Tag.PARTICIPLE),
-        "ends with gerund": last_tag == int(Tag.GERUND),
-        "ends with no noun": last_tag >= int(Tag.ADJECTIVE),
-    }
+class _View:
+    """Phrases as the features see them. `first` and `last` are words of the first occurrence."""
+
+    def __init__(self, tokens: Tokens, phrases: Phrases) -> None:
+        self.tokens, self.phrases, self.has = tokens, phrases, tokens.has
+        self.first, self.last = phrases.first_start, phrases.first_end - 1
+        self.words = (self.last - self.first + 1).astype(np.float32)
+        self.letters = tokens.end.take(self.last) - tokens.start.take(self.first)
+        self.first_tag, self.last_tag = tokens.tag.take(self.first), tokens.tag.take(self.last)
+        self.hyphen = tokens.gap == int(Gap.HYPHEN)
+        self.pause = np.append(tokens.gap >= int(Gap.PAUSE), True)
+
+    def total(self, by_word: Array) -> F32:
+        return self.phrases.totals(total=by_word)["total"]
+
+    def share(self, by_occurrence: Array) -> F32:
+        return self.phrases.groups.sum(by_occurrence) / self.phrases.count
+
+    def one_character(self, word: Array) -> Array:
+        return np.asarray(self.tokens.end.take(word) - self.tokens.start.take(word) == 1)
+
+    def before(self, by_word: Mask) -> F32:
+        return self.share(by_word[self.phrases.start - 1] & ~self.pause[self.phrases.start])
+
+    def after(self, by_word: Mask) -> F32:
+        end = self.phrases.end
+        return self.share(by_word.take(end, mode="clip") & ~self.pause[end])
 
 
-def _plural(tokens: Tokens) -> Mask:
+def _plural_inside(v: _View) -> Array:
+    """A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed."""
+    tokens = v.tokens
     last, before = tokens.folded.take(tokens.end - 1), tokens.folded.take(tokens.end - 2)
     english = tokens.language.take(tokens.document) == ENGLISH
-    plural: Mask = (last == ord("s")) & (before != ord("s")) & tokens.has(Tag.NOUN) & english
-    return plural
+    plural = (last == ord("s")) & (before != ord("s")) & tokens.has(Tag.NOUN) & english
+    return np.asarray(v.total(plural) - plural.take(v.last))
+
+
+def _chinese_text(v: _View) -> Array:
+    han = np.bincount(v.tokens.document[v.has(Shape.HAN)], minlength=v.tokens.documents)
+    return (han > _MOSTLY_CHINESE * np.diff(v.tokens.offsets)).repeat(np.diff(v.phrases.offsets))
+
+
+def _capital(v: _View) -> Array:
+    shape = v.tokens.shape[v.phrases.start]
+    return v.share((shape > int(Shape.LOWER)) & (shape < int(Shape.NUMBER)))
+
+
+_OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
+    "words": lambda v: v.words,
+    "one word": lambda v: v.words == 1,
+    "letters": lambda v: np.log(v.letters, dtype=np.float32),
+    "hyphens": lambda v: v.total(v.hyphen),
+    "possessives": lambda v: v.total(v.tokens.folded.take(v.tokens.end) == ord("'")),
+    "plural inside": _plural_inside,
+    "links": lambda v: v.total(v.has(Tag.LINK) & ~v.hyphen),
+    "verbs": lambda v: v.total(v.has(Tag.VERB) | v.has(Tag.PARTICIPLE)),
+    "numbers": lambda v: v.total(v.has(Tag.NUMBER)),
+    "ends with name": lambda v: v.last_tag == int(Tag.NAME),
+    "names": lambda v: v.total(v.has(Tag.NAME)) / v.words,
+    "Chinese words": lambda v: v.total(v.has(Shape.HAN)) / v.words,
+    "Chinese text": _chinese_text,
+    "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
+    "opens with one character": lambda v: v.one_character(v.first),
+    "ends with one character": lambda v: v.one_character(v.last),
+    "opens with gerund": lambda v: v.first_tag == int(Tag.GERUND),
+    "opens with adjective": lambda v: v.first_tag == int(Tag.ADJECTIVE),
+    "opens with participle or verb": lambda v: v.first_tag >= int(Tag.PARTICIPLE),
+    "ends with gerund": lambda v: v.last_tag == int(Tag.GERUND),
+    "ends with no noun": lambda v: v.last_tag >= int(Tag.ADJECTIVE),
+}
+_FEATURES = _OF_EXTRACTOR | {
+    "log words": lambda v: np.log1p(v.words, dtype=np.float64),
+    "log letters": lambda v: np.log1p(v.letters),
+    "nouns": lambda v: v.total(v.tokens.tag <= int(Tag.GERUND)) / v.words,
+    "opens with name": lambda v: v.first_tag == int(Tag.NAME),
+    "opens with verb": lambda v: v.first_tag == int(Tag.VERB),
+    "ends with verb": lambda v: v.last_tag == int(Tag.VERB),
+    "ends with acronym": lambda v: (v.has(Shape.UPPER) | v.has(Shape.MIXED))[v.last],
+    "Zipf of words": lambda v: v.total(v.tokens.zipf) / v.words,
+    "Zipf of first word": lambda v: v.tokens.zipf[v.first],
+    "Zipf of last word": lambda v: v.tokens.zipf[v.last],
+    # The rest are shares of a phrase's occurrences.
+    "capitalised": _capital,
+    "as name": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] == int(Tag.NAME)),
+    "as gerund": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] == int(Tag.GERUND)),
+    "as no noun": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] > int(Tag.GERUND)),
+    "after determiner": lambda v: v.before(v.has(Tag.DETERMINER)),
+    "open left": lambda v: v.before(v.tokens.tag <= int(Tag.PARTICIPLE)),
+    "open right": lambda v: v.after(v.tokens.tag <= int(Tag.GERUND)),
+    "set apart": lambda v: v.share(v.pause[v.phrases.start] & v.pause[v.phrases.end]),
+}
+
+
+def describe_shape(
+    tokens: Tokens, phrases: Phrases, names: Iterable[str] = _OF_EXTRACTOR
+) -> Columns:
+    """The named features, by default the extractor's, with an entry a phrase."""
+    view = _View(tokens, phrases)
+    return {name: _FEATURES[name](view) for name in names}

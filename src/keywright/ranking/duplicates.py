@@ -36,17 +36,13 @@ def _repeats(occurrence: int, later: I32, start: I32, end: I32, taken: I32) -> b
 
 @kernel
 def _distinct(
-    offsets: I64,
-    first: I64,
-    count: I32,
-    exempt: Mask,
+    rows: tuple[I64, I64, I32, Mask],
+    places: tuple[I32, I32, I32],
     limit: int,
-    later: I32,
-    start: I32,
-    end: I32,
     taken: I32,
     keep: Mask,
 ) -> None:
+    (offsets, first, count, exempt), (later, start, end) = rows, places
     for document in range(len(offsets) - 1):
         kept = 0
         for row in range(offsets[document], offsets[document + 1]):
@@ -81,7 +77,7 @@ def distinct(
     taken = np.zeros(len(tokens.start), np.int32)  # how often the phrase that holds a word occurs
     keep = np.zeros(len(ranked), np.bool_)
     places = phrases.later, phrases.start, phrases.end
-    _distinct(offsets, first, count, exempt, min(limit, len(ranked)), *places, taken, keep)
+    _distinct((offsets, first, count, exempt), places, min(limit, len(ranked)), taken, keep)
     rows = np.flatnonzero(keep)
     return rows.searchsorted(offsets), rows
 

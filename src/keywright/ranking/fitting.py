@@ -1,18 +1,18 @@
 """Fitting a ranker by Adam on the log loss, so that its scores are probabilities."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from keywright.arrays import F32, Array
-from keywright.ranking.ranker import Features, Ranker, as_matrix, probability
+from keywright.ranking.ranker import LEAST_SPREAD, Ranker, as_matrix, probability
 
 _BATCH = 512
 
 
 def fit_ranker(
-    features: Features,
+    features: Mapping[str, Array],
     labels: Array,
     weights: Array | None = None,
     *,
@@ -25,9 +25,10 @@ def fit_ranker(
 ) -> Ranker:
     """Fit to labels in 0..1. `decay` pulls the weights to those of `start`, else to zero.
 
-    The sizes of `layers` are multiples of 8.
+    A feature that `start` lacks begins at no weight. The sizes of `layers` are multiples of 8.
     """
     random = np.random.default_rng(seed)
+    start = start and start.widened(features)
     names = start.names if start else list(features)
     rows = np.ascontiguousarray(as_matrix(features, names).T)
     labels = labels.astype(np.float32)
@@ -38,7 +39,7 @@ def fit_ranker(
         initial = [*first, start.b3]
     else:
         centre = rows.mean(0, dtype=np.float64).astype(np.float32)
-        spread = np.maximum(rows.std(0, dtype=np.float64), 0.05).astype(np.float32)
+        spread = np.maximum(rows.std(0, dtype=np.float64), LEAST_SPREAD).astype(np.float32)
         initial = _random_start(rows.shape[1], layers, float(labels @ weights) / len(rows), random)
     rows -= centre
     rows /= spread

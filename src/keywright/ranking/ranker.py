@@ -1,26 +1,26 @@
 """The ranker: a small network that gives each row of features its log-odds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from keywright.arrays import F32, Array, Stored, inline, kernel
 
-Features = Mapping[str, Array]
-"""Columns by name, one entry a candidate."""
-
 STRIDE = 8
 """Every layer's inputs are padded to a multiple of this, as the kernel takes them so."""
+
+LEAST_SPREAD = 0.05
 
 _BLOCK = 128
 
 
 def probability(log_odds: Array) -> F32:
+    """The logistic function."""
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * log_odds), np.float32)
 
 
@@ -29,7 +29,7 @@ def as_shown(scores: Array) -> Array:
     return scores.astype(np.float64).round(4)
 
 
-def as_matrix(features: Features, names: Sequence[str]) -> F32:
+def as_matrix(features: Mapping[str, Array], names: Sequence[str]) -> F32:
     """(padded features, rows) the named columns."""
     matrix = np.empty((-(-len(names) // STRIDE) * STRIDE, len(features[names[0]])), np.float32)
     for row, name in enumerate(names):
@@ -89,7 +89,7 @@ class Ranker(Stored):
     w3: F32  # (second layer)
     b3: F32  # (1)
 
-    def log_odds(self, features: Features) -> F32:
+    def log_odds(self, features: Mapping[str, Array]) -> F32:
         """A row's result does not depend on the rows beside it, which BLAS would not promise."""
         inputs = as_matrix(features, self.names)
         one, two = (np.empty((len(bias), _BLOCK), np.float32) for bias in (self.b1, self.b2))
@@ -97,7 +97,21 @@ class Ranker(Stored):
         _forward(inputs, self.w1, self.b1, self.w2, self.b2, self.w3, one, two, log_odds)
         return log_odds
 
+    def widened(self, features: Mapping[str, Array]) -> Self:
+        """The same ranker, which also takes those of the features that it lacked, at no weight."""
+        new = [name for name in features if name not in self.names]
+        if not new:
+            return self
+        size = len(self.names)
+        added = 0, len(new) + -(size + len(new)) % STRIDE
+        centre, spread = np.pad(self.centre[:size], added), np.pad(self.spread[:size], added)
+        for at, name in enumerate(new, size):
+            centre[at], spread[at] = features[name].mean(), features[name].std()
+        w1, spread = np.pad(self.w1[:, :size], ((0, 0), added)), np.maximum(spread, LEAST_SPREAD)
+        return replace(self, names=self.names + new, centre=centre, spread=spread, w1=w1)
+
     def save(self, path: Path) -> None:
+        """Write the weights as an `.npz` file."""
         np.savez_compressed(path, allow_pickle=False, **self.to_arrays())
 
     @staticmethod

@@ -20,7 +20,8 @@ class Statistics(Protocol):
     """An archive's word counts."""
 
     @property
-    def documents(self) -> int: ...
+    def documents(self) -> int:
+        """The number of documents counted."""
 
     @property
     def language(self) -> str:
@@ -30,7 +31,7 @@ class Statistics(Protocol):
         """In how many of the documents each stem occurs."""
 
 
-def rarity(tokens: Tokens, statistics: Statistics | None = None) -> F32:
+def word_idf(tokens: Tokens, statistics: Statistics | None = None) -> F32:
     """Each word's IDF, by general word frequencies or by an archive's."""
     odds = np.exp((_COMMON_ZIPF - np.maximum(tokens.zipf, _RAREST_ZIPF)) * np.log(np.float32(10)))
     inverse = 1 + odds
@@ -39,3 +40,6 @@ def rarity(tokens: Tokens, statistics: Statistics | None = None) -> F32:
         inverse = (statistics.documents + _IMAGINED) / holding
     idf: F32 = np.log(inverse, dtype=np.float32)
     return idf
+
+
+rarity = word_idf

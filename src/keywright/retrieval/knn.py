@@ -12,7 +12,9 @@ from keywright.arrays import (
     Columns,
     Mask,
     Postings,
+    PostingsArrays,
     Sparse,
+    SparseArrays,
     Stored,
     greatest,
     grown,
@@ -38,10 +40,12 @@ class Neighbours(Stored):
 
     @classmethod
     def fit(cls, vectors: Sparse, terms: int) -> Self:
+        """The index of these unit vectors, over so many `terms`."""
         postings = Postings.of(terms, vectors.items, vectors.rows, vectors.weights)
         return cls(postings, np.ones(len(vectors), np.bool_), len(vectors))
 
     def add(self, vectors: Sparse, terms: int) -> None:
+        """Append documents, whose terms now number `terms`."""
         self.postings.append(terms, vectors.items, self.size + vectors.rows, vectors.weights)
         self.present = grown(self.present, self.size + len(vectors))
         self.present[self.size : self.size + len(vectors)] = True
@@ -64,6 +68,7 @@ class Votes:
     rank: F32  # that neighbour's rank, from 1
 
     def describe(self, keywords: Sparse) -> Columns:
+        """Features with an entry for each of the documents' `keywords`."""
         columns = {
             "votes": np.sqrt(self.share.weights),
             "plain votes": np.sqrt(self.plain),
@@ -76,9 +81,9 @@ class Votes:
 
 @kernel
 def _vote(
-    offsets: I64, neighbours: I32, cosines: F32, heads: I32, labels: I32,
-    place: I64, ends: I64, voted: I32, sums: F32,
-) -> None:  # fmt: skip
+    near: SparseArrays, lists: PostingsArrays, place: I64, ends: I64, voted: I32, sums: F32
+) -> None:
+    (offsets, neighbours, cosines), (heads, labels, _) = near, lists
     count = 0
     for row in range(len(offsets) - 1):
         first = count
@@ -112,8 +117,7 @@ def vote(near: Sparse, labels: Postings, count: int) -> Votes:
     room = int(labels.sizes(near.items).sum())
     place, ends = np.full(count, -1), np.zeros(len(near) + 1, np.int64)
     voted, sums = np.empty(room, np.int32), np.empty((room, 5), np.float32)
-    lists = labels.heads, labels.items
-    _vote(near.offsets, near.items, near.weights, *lists, place, ends, voted, sums)
+    _vote(near.arrays, labels.arrays, place, ends, voted, sums)
     share, *others = sums[: ends[-1]].T
     return Votes(Sparse(ends, voted[: ends[-1]], share.copy()), *others)
 

@@ -65,7 +65,9 @@ def _whitened(basis: F32, spread: Array, power: float, slack: float) -> F32:
 
 
 @dataclass
-class Topics(Stored):
+class LSA(Stored):
+    """Latent semantic analysis, with a centroid for each keyword that documents move."""
+
     basis: F32  # (terms, TOPICS)
     centre: F32  # (TOPICS) the place of an average document
     sums: F32  # (keywords, TOPICS) of the places of each keyword's documents

@@ -1,4 +1,4 @@
-"""One walk over graphs of words, for TextRank and for InterestFinder."""
+"""PageRank over graphs of words, for TextRank and for InterestFinder."""
 
 from dataclasses import dataclass
 
@@ -20,18 +20,11 @@ class Graph:
 
 
 @kernel
-def _walk(
-    nodes: I64,
-    edges: I64,
-    source: I32,
-    target: I32,
-    share: F32,
-    restart: F32,
-    rounds: int,
-    tolerance: float,
-    score: F32,
-    new: F32,
+def _iterate(
+    graph: tuple[I64, I64, I32, I32, F32], restart: F32, rounds: int, tolerance: float, both: F32
 ) -> None:
+    nodes, edges, source, target, share = graph
+    score, new = both[0], both[1]
     for document in range(len(nodes) - 1):
         first, end = nodes[document], nodes[document + 1]
         for node in range(first, end):
@@ -52,7 +45,7 @@ def _walk(
                 break
 
 
-def walk(
+def pagerank(
     graph: Graph,
     preference: Array,
     damping: float = 0.85,
@@ -69,10 +62,10 @@ def walk(
     share = (damping * graph.weight / np.maximum(leaving, 1e-30)).astype(np.float32)
     preferred = np.maximum(np.bincount(document, preference)[document], 1e-30)
     restart = ((1 - damping) * preference / preferred).astype(np.float32)
-    score, new = np.empty((2, size), np.float32)
-    ends = graph.source, graph.target
-    _walk(graph.nodes, graph.edges, *ends, share, restart, rounds, tolerance, score, new)
-    return score
+    scores = np.empty((2, size), np.float32)  # those of this round and the next
+    links = graph.nodes, graph.edges, graph.source, graph.target, share
+    _iterate(links, restart, rounds, tolerance, scores)
+    return np.asarray(scores[0])
 
 
 def word_graph(tokens: Tokens, chosen: Mask, window: int) -> tuple[Graph, Groups]:
@@ -98,5 +91,8 @@ def textrank(tokens: Tokens, chosen: Mask, window: int = 2) -> F32:
     """Each word's TextRank (Mihalcea and Tarau), or 0 where it is not chosen."""
     graph, words = word_graph(tokens, chosen, window)
     scores = np.zeros(len(chosen), np.float32)
-    scores[chosen] = walk(graph, np.ones(len(words.first)))[words.of]
+    scores[chosen] = pagerank(graph, np.ones(len(words.first)))[words.of]
     return scores
+
+
+walk = pagerank

@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Mask, Postings, Sparse, inline, kernel
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    Mask,
+    Postings,
+    PostingsArrays,
+    Sparse,
+    SparseArrays,
+    inline,
+    kernel,
+)
 from keywright.arrays.heaps import entry, items_of, scores_of_positive, sink, sort_heap
 from keywright.arrays.postings import FIRST, SIZE
 
@@ -10,10 +21,9 @@ from keywright.arrays.postings import FIRST, SIZE
 
 
 @inline
-def _gather(
-    terms: I32, strengths: F32, heads: I32, items: I32, weights: F32, sums: F32, seen: I32
-) -> int:
+def _gather(terms: I32, strengths: F32, lists: PostingsArrays, sums: F32, seen: I32) -> int:
     """Add up the terms' lists while `seen` has room for the items met."""
+    heads, items, weights = lists
     count = 0
     for rank in range(len(terms)):
         term, strength = terms[rank], strengths[rank]
@@ -44,14 +54,22 @@ def _harvest(sums: I32, seen: I32, allowed: Mask, heap: I64) -> None:
 
 @kernel
 def _search(
-    offsets: I64, terms: I32, strengths: F32, heads: I32, items: I32, weights: F32, allowed: Mask,
-    asked_offsets: I64, asked: I32, answers: F32, heaps: I64, sums: F32, bits: I32, seen: I32,
-) -> None:  # fmt: skip
+    queries: SparseArrays,
+    lists: PostingsArrays,
+    allowed: Mask,
+    asked: SparseArrays,
+    heaps: I64,
+    scratch: tuple[F32, I32, I32],
+) -> None:
+    """Fill in the weights of `asked`, and a heap of the best other items for each query."""
+    offsets, terms, strengths = queries
+    asked_offsets, wanted, answers = asked
+    sums, bits, seen = scratch
     for row in range(len(offsets) - 1):
         own = slice(offsets[row], offsets[row + 1])
-        count = _gather(terms[own], strengths[own], heads, items, weights, sums, seen)
+        count = _gather(terms[own], strengths[own], lists, sums, seen)
         for at in range(asked_offsets[row], asked_offsets[row + 1]):
-            answers[at], sums[asked[at]] = sums[asked[at]], 0
+            answers[at], sums[wanted[at]] = sums[wanted[at]], 0
         _harvest(bits, seen[:count], allowed, heaps[row])
 
 
@@ -70,19 +88,17 @@ def search(
     list entries, so it should have its heaviest terms first.
     """
     asked = Sparse.empty(len(queries)) if asked is None else asked
-    answers = np.empty(len(asked.items), np.float32)
+    asked = asked.weighted(np.empty(len(asked.items), np.float32))
     heaps = np.zeros((len(queries), limit), np.int64)
     sums = np.zeros(len(allowed), np.float32)
     seen = np.empty(lists.used if budget is None else budget, np.int32)
-    _search(
-        queries.offsets, queries.items, queries.weights, lists.heads, lists.items, lists.weights,
-        allowed, asked.offsets, asked.items, answers, heaps, sums, sums.view(np.int32), seen,
-    )  # fmt: skip
+    scratch = sums, sums.view(np.int32), seen
+    _search(queries.arrays, lists.arrays, allowed, asked.arrays, heaps, scratch)
     if not limit:
-        return asked.weighted(answers)
+        return asked
     best = heaps.ravel()
     others = Sparse(np.arange(len(queries) + 1) * limit, items_of(best), scores_of_positive(best))
-    return asked.weighted(answers).joined(others.where(others.weights > 0))
+    return asked.joined(others.where(others.weights > 0))
 
 
 def scores_of(queries: Sparse, lists: Postings, count: int, asked: Sparse) -> F32:

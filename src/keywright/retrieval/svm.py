@@ -5,7 +5,19 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Mask, Postings, Sparse, Stored, grown, inline, kernel
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    Mask,
+    Postings,
+    Sparse,
+    SparseArrays,
+    Stored,
+    grown,
+    inline,
+    kernel,
+)
 from keywright.retrieval.search import search
 
 _EPOCHS = 4
@@ -32,10 +44,9 @@ def _dot(weights: F32, terms: I32, values: F32, first: int, end: int) -> float:
 
 
 @inline
-def _descend(
-    offsets: I64, terms: I32, values: F32, documents: I32, signs: F32, alpha: F32, weights: F32
-) -> float:
+def _descend(vectors: SparseArrays, documents: I32, signs: F32, alpha: F32, weights: F32) -> float:
     """Dual coordinate descent on the squared hinge loss, as in LIBLINEAR. Returns the bias."""
+    offsets, terms, values = vectors
     bias = -1.0
     for epoch in range(_EPOCHS):
         for example in range(len(documents)):
@@ -58,16 +69,20 @@ def _descend(
 
 @kernel
 def _fit_labels(
-    offsets: I64, terms: I32, values: F32, bounds: I64, documents: I32, signs: F32, label: int,
-    least: float, alpha: F32, weights: F32, bias: F32, sizes: I64, kept: I32, kept_weights: F32,
-) -> int:  # fmt: skip
-    """Go from `label` on while the output surely has room. Returns the next label to fit."""
+    vectors: SparseArrays,
+    examples: SparseArrays,
+    label: int,
+    least: float,
+    scratch: tuple[F32, F32],
+    fitted: tuple[F32, I64, I32, F32],
+) -> int:
+    """Go from `label` on while `fitted` surely has room. Returns the next label to fit."""
+    (offsets, terms, _), (bounds, documents, signs) = vectors, examples
+    (alpha, weights), (bias, sizes, kept, kept_weights) = scratch, fitted
     count = 0
     while label < len(bias) and count + len(weights) <= len(kept):
         own, before = slice(bounds[label], bounds[label + 1]), count
-        bias[label] = _descend(
-            offsets, terms, values, documents[own], signs[own], alpha[own], weights
-        )
+        bias[label] = _descend(vectors, documents[own], signs[own], alpha[own], weights)
         for example in range(bounds[label], bounds[label + 1]):
             if alpha[example] > 0:
                 first, end = offsets[documents[example]], offsets[documents[example] + 1]
@@ -82,7 +97,9 @@ def _fit_labels(
 
 
 @dataclass
-class Linear(Stored):
+class SVM(Stored):
+    """One-against-the-rest classifiers, stored by term so that a query only sums lists."""
+
     weights: Postings  # by term: labels and their weights
     bias: F32  # (labels)
 
@@ -97,11 +114,8 @@ class Linear(Stored):
         room = terms + 2**21
         while label < labels or not parts:
             kept, weights = np.empty(room, np.int32), np.empty(room, np.float32)
-            done = _fit_labels(
-                vectors.offsets, vectors.items, vectors.weights,
-                examples.offsets, examples.items, examples.weights, label, least,
-                alpha, np.zeros(terms + 1, np.float32), bias, sizes, kept, weights,
-            )  # fmt: skip
+            scratch, fitted = (alpha, np.zeros(terms + 1, np.float32)), (bias, sizes, kept, weights)
+            done = _fit_labels(vectors.arrays, examples.arrays, label, least, scratch, fitted)
             count = sizes[label:done].sum()
             parts.append((kept[:count], weights[:count]))
             label = done

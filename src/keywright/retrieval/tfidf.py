@@ -96,7 +96,8 @@ def _list_terms(
 
 
 def count_terms(tokens: Tokens) -> Bags:
-    kept = ((tokens.tag <= int(Tag.NUMBER)) | (tokens.tag == int(Tag.MARKUP))).astype(np.uint8)
+    """Each document's bag of terms."""
+    kept = ((tokens.tag <= int(Tag.NUMBER)) | (tokens.tag == int(Tag.EXCLUDED))).astype(np.uint8)
     # Beyond English, long words are often compounds whose parts say what they are about.
     kept *= 1 + (tokens.language[tokens.document] > 0).astype(np.uint8)
     room = 2 * (len(tokens.stem) + len(tokens.folded))
@@ -144,6 +145,7 @@ class Terms(Stored):
 
     @classmethod
     def fit(cls, batches: Sequence[Bags], language: str) -> Self:
+        """The terms of an archive, from the bags of all its batches."""
         keys = np.concatenate([np.zeros(0, np.uint64), *(bags.key for bags in batches)])
         keys.sort()
         first = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
@@ -173,9 +175,11 @@ class Terms(Stored):
         self.documents += sign * len(bags)
 
     def document_frequency(self, stems: U64) -> F32:
+        """In how many of the documents each stem occurs."""
         return self.frequency[self.table.find(stems)]
 
     def word_counts(self, bags: Bags) -> Sparse:
+        """Each document's known words with their counts, without pairs or pieces."""
         numbers = self.table.find(bags.key)
         return Sparse(bags.offsets, numbers, bags.count).where((bags.kind == WORD) & (numbers >= 0))
 

@@ -11,8 +11,8 @@ from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.records import Document
 from keywright.retrieval.knn import Neighbours
-from keywright.retrieval.lsa import Topics
-from keywright.retrieval.svm import Linear
+from keywright.retrieval.lsa import LSA
+from keywright.retrieval.svm import SVM
 from keywright.retrieval.tfidf import WORD, Bags, Terms, count_terms
 from keywright.suggesting.keywords import Mentions, Vocabulary
 from keywright.suggesting.signals.category import Categories
@@ -48,8 +48,8 @@ class Index(Stored):
     vocabulary: Vocabulary
     categories: Categories
     neighbours: Neighbours
-    topics: Topics
-    linear: Linear
+    topics: LSA
+    linear: SVM
     new_phrases: int  # how many of a document's phrases are candidates
     fitted_uses: F32  # (keywords at the last fit) the documents that `linear` saw with each
     fitted_neighbours: int = 0

@@ -9,8 +9,8 @@ from keywright.arrays import Mask, Postings, Sparse
 from keywright.parallel import batches
 from keywright.records import Concept, Document, Progress
 from keywright.retrieval.knn import BUDGET, Neighbours, vote
-from keywright.retrieval.lsa import Topics
-from keywright.retrieval.svm import Linear, training_examples
+from keywright.retrieval.lsa import LSA
+from keywright.retrieval.svm import SVM, training_examples
 from keywright.retrieval.tfidf import Bags, Terms
 from keywright.suggesting.index import Index, is_labelled, novelty
 from keywright.suggesting.keywords import Names, Vocabulary
@@ -61,7 +61,7 @@ def build_index(
     labelled, carried = list(filter(is_labelled, documents)), Sparse.stack(keywords).take(kept)
     index.file(labelled, words)
     index.enter_labels(0)
-    index.topics = Topics.fit(vectors, terms.table.size)
+    index.topics = LSA.fit(vectors, terms.table.size)
     index.topics.count(vectors, carried, len(index.vocabulary), 1)
     # Longer lists would never fit into a search's budget.
     searched = vectors.where(terms.frequency[vectors.items] <= BUDGET)
@@ -84,10 +84,10 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     return Index(
         Terms.fit([], vocabulary.language),
         vocabulary,
-        Categories(categories, none, Postings.empty(), Company(), Linear(Postings.empty(), none)),
+        Categories(categories, none, Postings.empty(), Company(), SVM(Postings.empty(), none)),
         Neighbours.fit(nothing, 0),
-        Topics.fit(nothing, 0),
-        Linear(Postings.empty(), none),
+        LSA.fit(nothing, 0),
+        SVM(Postings.empty(), none),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(vocabulary), np.float32),
     )
@@ -120,6 +120,6 @@ def fit_linear(index: Index, examples: Examples, used: Mask) -> None:
     keywords, categories = (
         e.where(used[e.items]) for e in (examples.keywords, examples.categories)
     )
-    index.linear = Linear.fit(examples.vectors, terms, keywords)
-    index.categories.linear = Linear.fit(examples.vectors, terms, categories)
+    index.linear = SVM.fit(examples.vectors, terms, keywords)
+    index.categories.linear = SVM.fit(examples.vectors, terms, categories)
     index.fitted_uses = keywords.sums(keywords.weights > 0)

@@ -92,7 +92,7 @@ def _mentions(
     count = 0
     for start in range(len(tag)):
         key, at, meaningful = lemma[start], start, False
-        while tag[at] != Tag.MARKUP.value:
+        while tag[at] != Tag.EXCLUDED.value:
             prefix = find(slots, keys, key)
             if prefix < 0:
                 break

@@ -90,7 +90,7 @@ def _analyse(
     entries = _GLOSSARY.look_up(words, kinds, folded, languages.repeat(np.diff(offsets)), rules)
     tag = tag_words(words, folded, entries.tagger, entries.word_class)
     if prose:
-        tag[in_markup(fields, bounds, words.start)] = Tag.MARKUP
+        tag[in_markup(fields, bounds, words.start)] = Tag.EXCLUDED
     field = (np.arange(len(fields)) - first_field[owners(first_field)]).astype(np.int32)
     return Tokens(
         text=text,

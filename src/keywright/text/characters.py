@@ -26,10 +26,12 @@ _FOLDED = np.zeros(sys.maxunicode + 1, np.int32)
 
 
 def encode(text: str) -> I32:
+    """The text's code points."""
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
 
 
 def decode(codes: Array) -> str:
+    """The text with these code points."""
     return codes.astype(np.int32, copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 

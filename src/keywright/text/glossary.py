@@ -39,6 +39,8 @@ class Entries:
 
 
 class Glossary:
+    """A cache of the entries of all words met, which threads share."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._words = HashTable()

@@ -16,6 +16,8 @@ from keywright.text.tokens import Shape
 
 @dataclass(frozen=True)
 class Language:
+    """An ISO 639-1 code, with the name of its Snowball stemmer."""
+
     code: str
     snowball: str
     inflection: tuple[tuple[str, str], ...] = ()

@@ -15,6 +15,7 @@ LONGEST_ENDING = 4
 
 
 def read_arrays(name: str) -> dict[str, Array]:
+    """The arrays of a shipped lexicon file."""
     with (files("keywright") / "data" / "lexicons" / f"{name}.npz").open("rb") as file:
         return dict(np.load(file))
 
@@ -50,6 +51,7 @@ class Lexicon:
 
 @cache
 def lexicon(language: str) -> Lexicon:
+    """The shipped lexicon for a language code."""
     arrays = read_arrays(language)
     endings = arrays["endings"].tobytes().decode().splitlines()
     return Lexicon(

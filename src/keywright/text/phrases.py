@@ -56,18 +56,22 @@ class Phrases:
 
     @property
     def offsets(self) -> I64:
+        """(documents + 1) each document's phrases."""
         return self.groups.offsets
 
     @cached_property
     def first_start(self) -> I64:
+        """(phrases) the first word of the first occurrence."""
         return self.start[self.groups.first].astype(np.int64)
 
     @cached_property
     def first_end(self) -> I64:
+        """(phrases) past the last word of the first occurrence."""
         return self.end[self.groups.first].astype(np.int64)
 
     @cached_property
     def count(self) -> F32:
+        """(phrases) the number of occurrences."""
         return self.groups.sum()
 
     @cached_property
@@ -128,7 +132,7 @@ def _roles(tokens: Tokens) -> U8:
     """The places that each word may take in a phrase."""
     role = _ROLES.take(tokens.shape * np.uint8(len(Tag)) + tokens.tag)
     hyphen = np.append(tokens.gap == int(Gap.HYPHEN), False)
-    usable = ~(tokens.has(Tag.MARKUP) | tokens.has(Shape.UNSEGMENTED))
+    usable = ~(tokens.has(Tag.EXCLUDED) | tokens.has(Shape.UNSEGMENTED))
     # A compound is taken whole or not at all, whatever its parts are: end-of-life, COVID-19.
     role |= (hyphen[1:] & usable) * np.uint8(_OPENS | _INSIDE)
     role |= (hyphen[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)

@@ -46,6 +46,7 @@ _HEADLINE_WORDS = 3
 
 
 def tagger_number(language: str) -> int:
+    """The position in TAGGERS for a language code."""
     return TAGGERS.index(language) if language in TAGGERS else 0
 
 
@@ -57,6 +58,7 @@ def _taggers() -> tuple[Array, U8]:
 
 
 def tag_words(words: Words, folded: I32, tagger: U8, word_class: U8) -> U8:
+    """Each word's `Tag`, given its tagger's number and its class in the lexicon."""
     weights, usual_tags = _taggers()
     usual = usual_tags.take(tagger.astype(np.intp) * 256 + word_class)
     found = cues(words.gap, looks(words, folded, usual), tagger, word_class, usual)

@@ -38,6 +38,8 @@ _LONGEST_BEFORE_PLUS = 8  # Notepad++
 
 @dataclass(frozen=True)
 class Words:
+    """Words as cut, before any is looked up. `Tokens` explains the arrays."""
+
     offsets: I64  # (fields + 1)
     start: I32
     end: I32

@@ -23,6 +23,8 @@ class Gap(IntEnum):
 
 
 class Shape(IntEnum):
+    """How a word is written."""
+
     LOWER = 0
     CAPITAL = 1
     MIXED = 2  # iPhone, MP3, C++
@@ -49,11 +51,14 @@ class Tag(IntEnum):
     CONJUNCTION = 11
     PRONOUN = 12
     FUNCTION = 13  # auxiliaries, particles and the rest
-    MARKUP = 14  # part of an address, a tag, code or a stage direction
+    EXCLUDED = 14  # in no phrase: markup and code, a user's stop word, what a comment quotes
+    MARKUP = 14
 
 
 @dataclass(frozen=True)
 class Tokens:
+    """What `analyse` gives, and all that later steps know of the texts."""
+
     text: str  # every field of every document, end to end
     folded: I32  # (characters) `text` with case, width and Traditional forms folded
     offsets: I64  # (documents + 1) each document's words
@@ -75,10 +80,12 @@ class Tokens:
 
     @property
     def documents(self) -> int:
+        """The number of documents."""
         return len(self.offsets) - 1
 
     @property
     def content(self) -> Mask:
+        """Which words are nouns, adjectives or verbs."""
         return self.tag <= int(Tag.VERB)
 
     def has(self, mark: Tag | Shape) -> Mask:

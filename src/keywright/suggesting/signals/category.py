@@ -6,7 +6,7 @@ import numpy as np
 
 from keywright.arrays import F32, Array, Columns, Postings, Sparse, Stored, greatest, grown
 from keywright.retrieval.knn import vote
-from keywright.retrieval.svm import Linear
+from keywright.retrieval.svm import SVM
 from keywright.suggesting.keywords import Names
 from keywright.suggesting.signals.cooccurrence import Company
 
@@ -21,7 +21,7 @@ class Categories(Stored):
     uses: F32  # (categories) documents in each
     of_document: Postings  # by neighbour
     company: Company
-    linear: Linear
+    linear: SVM
 
     def count(self, categories: Sparse, keywords: Sparse, sign: int) -> None:
         self.uses = grown(self.uses, len(self.names))

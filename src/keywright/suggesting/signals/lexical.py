@@ -95,7 +95,7 @@ def _title_names(tokens: Tokens) -> Runs:
         at = np.minimum(start + step, end - 1)
         key = np.where(start + step < end, key * tokens.shift[at] + tokens.lemma[at], key)
         telling |= (tokens.shape[at] == int(Shape.HAN)) & (tokens.tag[at] <= int(Tag.VERB))
-        fit &= tokens.tag[at] != int(Tag.MARKUP)
+        fit &= tokens.tag[at] != int(Tag.EXCLUDED)
     named = np.asarray(telling & fit)
     return Runs(start[named].astype(np.int32), end[named].astype(np.int32), key[named])
 
