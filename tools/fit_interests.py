@@ -5,38 +5,31 @@ from pathlib import Path
 
 from keywright import read
 from keywright.parallel import batches
-from keywright.ranking import fit_ranker
-from keywright.readers.ranking.comment_statistics import Uptake
-from keywright.readers.ranking.training import LEAST_COMMENTS, Examples, lessons, mentions_of
+from keywright.readers.ranking.comment_statistics import CommentStatistics
+from keywright.readers.ranking.training import LEAST_COMMENTS, fit_examples, holdouts
 from keywright.readers.site import threads_of
 
 CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
 SMALL_SITE = 30
 
 
-def counted(threads):
-    return Uptake.fit([mentions_of(batch, "en") for batch in batches(threads)])
-
-
 def examples(documents):
     """Each thread as seen with its whole site, with a small part of it, and with none."""
     threads = threads_of(documents)
-    site, small = counted(threads), counted(threads[:SMALL_SITE])
+    site, small = (CommentStatistics.fit(part, "en") for part in (threads, threads[:SMALL_SITE]))
     for inside, part in ((True, threads[:SMALL_SITE]), (False, threads[SMALL_SITE:])):
         for batch in batches(thread for thread in part if len(thread.comments) >= LEAST_COMMENTS):
-            for number, lesson in enumerate(lessons(batch, site, "en")):
-                yield lesson.as_seen_by(site, counted=True)
-                yield lesson.as_seen_by(Uptake(), counted=False)
+            for number, holdout in enumerate(holdouts(batch, site, "en")):
+                yield holdout.examples(site, counted=True)
+                yield holdout.examples(CommentStatistics(), counted=False)
                 if number == 0:
-                    yield lesson.as_seen_by(small, counted=inside)
+                    yield holdout.examples(small, counted=inside)
 
 
 def main():
     splits = (list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
-    joined = Examples.join([part for documents in splits for part in examples(documents)])
-    ranker = fit_ranker(
-        joined.features, joined.labels, joined.weights, layers=(32, 16), steps=4000, decay=0.4
-    )
+    found = [part for documents in splits for part in examples(documents)]
+    ranker = fit_examples(found, layers=(32, 16), steps=4000, decay=0.4)
     ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/interests.npz")
 
 

@@ -14,7 +14,6 @@ from keywright.readers.interestfinder.equations import (
     article_frequency,
     interestingness,
 )
-from keywright.text import analyse
 
 ARTICLE = ["the cat and the dog", "a dog in the garden"]
 COMMENTS = ["the dog and a bone", "my piano", "a cat in a box"]
@@ -79,15 +78,15 @@ def pagerank(articles, given):
 )
 def test_scores_are_those_of_the_papers_procedure(changed):
     given = Parameters(rounds=200, tolerance=0, **changed)
-    threads = Threads.of(analyse([Document(". ".join(ARTICLE), comments=COMMENTS)], comments=True))
+    threads = Threads.read([Document(". ".join(ARTICLE), comments=COMMENTS)])
     units = words(threads.tokens)
     written = threads.tokens.written(units.start, units.end)
     expected = pagerank(
         dict(zip(written, article_frequency(threads, units, given.smoothing, None), strict=True)),
         given,
     )
-    walked = interestingness(threads, units, given)
-    found = dict(zip(written, walked.score[walked.terms.of].tolist(), strict=True))
+    scored = interestingness(threads, units, given)
+    found = dict(zip(written, scored.score[scored.terms.of].tolist(), strict=True))
     assert found == pytest.approx({word: expected.get(word, 0) for word in found}, abs=1e-5)
 
 

@@ -56,6 +56,7 @@ SUGGESTER = "suggester"
 PARTS = {
     SUGGESTER: Home("keywright.suggesting", "Suggester", effort=1.0),
     "readers": Home("keywright.readers.site", "Site", effort=0.1),
+    "search": Home("keywright.readers.related.search_index", "SearchIndex", effort=0.15),
 }
 
 

@@ -9,7 +9,7 @@ from keywright.readers.finder import Finder, Method
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import Setting
 from keywright.readers.results import Interest, Interests, Link, Opinion, Reaction
-from keywright.readers.site import Archive
+from keywright.readers.site import OpenModel
 from keywright.records import Document, as_document
 
 __all__ = [
@@ -28,9 +28,9 @@ __all__ = [
 
 
 class Options(TypedDict, total=False):
-    model: Archive | None
+    model: OpenModel | None
     """The site's own `Model`, for its readers' habits, reactions and further reading."""
-    external: Archive | None
+    external: OpenModel | None
     """Any `Model`, as the outside collection for external interests and further reading."""
     limit: int
     threshold: float

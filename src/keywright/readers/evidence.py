@@ -1,16 +1,14 @@
 """Chosen phrases as interests: where each came from, how many raised it, and in what words."""
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from keywright.arrays import F32, I64, Array, best_of_each, group, mix, offsets_of
+from keywright.arrays import I64, Array, best_of_each, group, mix, offsets_of
 from keywright.readers.comments.threads import Threads
 from keywright.readers.comments.tidying import HIDDEN
 from keywright.readers.results import Interest, Source
-from keywright.text import Phrases
+from keywright.readers.selection import Selection
 from keywright.text.display import spans, wordings
 
 _IDEAL_QUOTE, _LONGEST_QUOTE = 18, 40
@@ -23,17 +21,8 @@ _PRIVATE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Ranked:
-    """Each document's chosen phrases, best first."""
-
-    phrases: Phrases
-    offsets: I64  # (documents + 1)
-    phrase: I64
-    score: F32
-
-
-def as_interests(threads: Threads, ranked: Ranked) -> list[list[Interest]]:
+def as_interests(threads: Threads, ranked: Selection) -> list[Interest]:
+    """An interest for each row, with its wording, its places and the comments that raise it."""
     tokens, phrases, chosen = threads.tokens, ranked.phrases, ranked.phrase
     rank = np.full(len(phrases.key), -1)
     rank[chosen] = np.arange(len(chosen))
@@ -41,7 +30,7 @@ def as_interests(threads: Threads, ranked: Ranked) -> list[list[Interest]]:
     at = at[rank[phrases.groups.of[at]].argsort(kind="stable")]
     owner, word = rank[phrases.groups.of[at]], phrases.start[at]
     comments = np.bincount(
-        owner[group(mix(threads.voice[word], owner)).first], minlength=len(chosen)
+        owner[group(mix(threads.passage[word], owner)).first], minlength=len(chosen)
     )
     quotes = iter(_quotes(threads, word, offsets_of(owner, len(chosen))))
     rows = zip(
@@ -52,7 +41,7 @@ def as_interests(threads: Threads, ranked: Ranked) -> list[list[Interest]]:
         comments.tolist(),
         strict=True,
     )
-    found = [
+    return [
         Interest(
             keyword,
             score,
@@ -63,7 +52,6 @@ def as_interests(threads: Threads, ranked: Ranked) -> list[list[Interest]]:
         )
         for keyword, score, places, late, count in rows
     ]
-    return [found[first:end] for first, end in pairwise(ranked.offsets.tolist())]
 
 
 def _source(first_in_comment: bool, comments: int) -> Source:

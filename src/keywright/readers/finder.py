@@ -1,38 +1,43 @@
 """The steps from a batch of articles and their comments to their readers' interests."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, pairwise
 from os import PathLike
 from typing import Literal, get_args
 
 import numpy as np
 
+from keywright.arrays import I64, Mask, offsets_of
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.ranking import Ranker, probability
 from keywright.readers.comments.small_talk import opinions
 from keywright.readers.comments.threads import Threads
-from keywright.readers.evidence import Ranked, as_interests
+from keywright.readers.evidence import as_interests
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import Setting, rank_terms
+from keywright.readers.ranking.candidates import CANDIDATES, InterestCandidates
 from keywright.readers.ranking.choosing import choose
-from keywright.readers.ranking.comment_statistics import Uptake
-from keywright.readers.ranking.subjects import CANDIDATES, Subjects, read_threads
+from keywright.readers.ranking.comment_statistics import CommentStatistics
 from keywright.readers.related.external import externals, paper_externals
-from keywright.readers.related.further_reading import further_reading, merged
-from keywright.readers.related.query import Enquiry
+from keywright.readers.related.further_reading import add_reading
+from keywright.readers.related.query import Leads, Query
 from keywright.readers.results import Interest, Interests
-from keywright.readers.site import Archive, Site, site_of
+from keywright.readers.selection import Selection
+from keywright.readers.site import OpenModel, Site
 from keywright.records import Document
-from keywright.text import analyse, variant_keys
+from keywright.text import variant_keys
 
 Method = Literal["auto", "interestfinder"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finder:
-    model: Archive | None = None
-    external: Archive | None = None
+    """Gives a batch of documents' `Interests`. `Options` tells what its fields mean."""
+
+    model: OpenModel | None = None
+    external: OpenModel | None = None
     limit: int = 10
     threshold: float = 0.0
     reading: int = 5
@@ -55,66 +60,61 @@ class Finder:
         )
 
     def __call__(self, documents: Sequence[Document]) -> list[Interests]:
-        with site_of(self.model) as site:
-            threads = read_threads(documents, self.language, site.language if site else None)
-            results = self._inside(documents, threads, site)
-            if self.model and site:
-                for result, reactions in zip(
-                    results, site.reactions.of(documents, site.language), strict=True
-                ):
-                    result.reactions = reactions
-                if self.reading:
-                    enquiry = Enquiry(
-                        documents, threads.tokens, self.model, site.library(self.model)
-                    )
-                    self._add_reading(results, enquiry, "archive")
-        with site_of(self.external) as site:
-            if self.external and site:
-                tokens = analyse(
-                    documents, language=self.language, stemming=site.language, comments=True
-                )
-                self._add_outside(
-                    results, Enquiry(documents, tokens, self.external, site.library(self.external))
-                )
+        site: Site | None = None
+        if self.model:
+            with self.model.part("readers") as site:
+                pass  # nothing changes it, so threads may use it side by side
+        threads = Threads.read(documents, self.language, site.language if site else None)
+        ranked = self._ranked(threads, site)
+        found = as_interests(threads, ranked)
+        kept = self._allowed(found, ranked.document)
+        ranked, found = ranked.where(kept), list(compress(found, kept))
+        results = [
+            Interests(document.id, found[first:end], opinions=said)
+            for document, (first, end), said in zip(
+                documents, pairwise(ranked.offsets.tolist()), opinions(threads), strict=True
+            )
+        ]
+        if site:
+            for result, reactions in zip(results, site.reactions.of(threads.tokens), strict=True):
+                result.reactions = reactions
+        if self.model and self.reading:
+            with self.model.part("search") as index:
+                query = Query(documents, threads.tokens, self.model, index)
+                add_reading(results, query, [query.leads(ranked, found)], self.reading, "archive")
+        if self.external:
+            with self.external.part("search") as index:
+                if threads.stemming != {index.terms.language}:
+                    threads = Threads.read(documents, self.language, index.terms.language)
+                query = Query(documents, threads.tokens, self.external, index)
+                leads = [query.leads(ranked, found), self._outside(results, query, ranked)]
+                add_reading(results, query, leads, self.reading, "outside")
         return results
 
-    def _inside(
-        self, documents: Sequence[Document], threads: Threads, site: Site | None
-    ) -> list[Interests]:
-        found = self._allowed(as_interests(threads, self._ranked(threads, site)))
-        return [
-            Interests(document.id, interests, opinions=said)
-            for document, interests, said in zip(documents, found, opinions(threads), strict=True)
-        ]
-
-    def _ranked(self, threads: Threads, site: Site | None) -> Ranked:
+    def _ranked(self, threads: Threads, site: Site | None) -> Selection:
         limit = self._depth()
         if self.method == "interestfinder":
-            terms = site.library(self.model).terms if site and self.model else None
-            return rank_terms(threads, self.candidates, self.parameters, terms, limit)
-        subjects = Subjects.of(threads, max(CANDIDATES, 4 * limit))
-        features = subjects.describe() | subjects.describe_uptake(site.uptake if site else Uptake())
+            with self.model.part("search") if self.model else nullcontext() as index:
+                terms = index.terms if index else None
+                return rank_terms(threads, self.candidates, self.parameters, terms, limit)
+        candidates = InterestCandidates.of(threads, max(CANDIDATES, 4 * limit))
+        statistics = site.statistics if site else CommentStatistics()
+        features = candidates.describe() | candidates.describe_site(statistics)
         ranker = site.ranker if site else Ranker.shipped("interests")
-        return choose(subjects, probability(ranker.log_odds(features)), limit)
+        return choose(candidates, probability(ranker.log_odds(features)), limit)
 
-    def _add_outside(self, results: Sequence[Interests], enquiry: Enquiry) -> None:
+    def _outside(self, results: Sequence[Interests], query: Query, inside: Selection) -> Leads:
+        """Give the results their external interests."""
         if self.method == "interestfinder":
-            inside = [result.keywords for result in results]
-            found = paper_externals(enquiry, inside, self.parameters, self._depth())
+            leads = paper_externals(query, inside, self.parameters, self._depth())
         else:
-            found = externals(enquiry, self._depth())
-        for result, interests in zip(results, self._allowed(found), strict=True):
-            result.external = interests if result.keywords else []
-        if self.reading:
-            self._add_reading(results, enquiry, "outside")
-
-    def _add_reading(
-        self, results: Sequence[Interests], enquiry: Enquiry, source: Literal["archive", "outside"]
-    ) -> None:
-        interests = [[*result.keywords, *result.external] for result in results]
-        found = further_reading(enquiry, interests, self.reading, source)
-        for result, links in zip(results, found, strict=True):
-            result.reading = merged([*result.reading, *links], self.reading)
+            leads = externals(query, self._depth())
+        has_own = np.diff(inside.offsets)[leads.article] > 0
+        leads = leads.where(self._allowed(leads.interests, leads.article) & has_own)
+        bounds = pairwise(offsets_of(leads.article, len(results)).tolist())
+        for result, (first, end) in zip(results, bounds, strict=True):
+            result.external = leads.interests[first:end]
+        return leads
 
     def _blocked(self) -> list[str]:
         return list(self.model.vocabulary().blocked.values()) if self.model else []
@@ -123,13 +123,10 @@ class Finder:
         """How many to rank so that `limit` are left when the blocked ones are out."""
         return self.limit + min(len(self._blocked()), 3 * self.limit)
 
-    def _allowed(self, found: list[list[Interest]]) -> list[list[Interest]]:
-        """Without those under the threshold, and those that the model's editors have blocked."""
-        barred: set[str] = set()
+    def _allowed(self, found: Sequence[Interest], article: I64) -> Mask:
+        """Each article's first `limit` that reach the threshold and are not blocked."""
+        kept = np.array([interest.score >= self.threshold for interest in found], np.bool_)
         if blocked := self._blocked():
-            shown = list({interest.keyword for own in found for interest in own})
-            barred.update(compress(shown, np.isin(variant_keys(shown), variant_keys(blocked))))
-        return [
-            [i for i in own if i.score >= self.threshold and i.keyword not in barred][: self.limit]
-            for own in found
-        ]
+            kept &= ~np.isin(variant_keys([i.keyword for i in found]), variant_keys(blocked))
+        before = np.append(0, kept.cumsum())
+        return np.asarray(kept & (before[:-1] - before[article.searchsorted(article)] < self.limit))

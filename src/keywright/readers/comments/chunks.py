@@ -22,6 +22,7 @@ class Units:
 
 
 def words(tokens: Tokens) -> Units:
+    """Each word as a unit of its own."""
     at = np.flatnonzero(tokens.tag != int(Tag.MARKUP))
     tag = tokens.tag[at]
     content, noun = tag <= int(Tag.VERB), tag <= int(Tag.GERUND)
@@ -34,11 +35,11 @@ def chunks(tokens: Tokens) -> Units:
     noun, verb = tag <= int(Tag.GERUND), tag == int(Tag.VERB)
     nominal = _up_to_last(noun, tag <= int(Tag.PARTICIPLE), joined)
     verbal = _up_to_last(verb, verb | (tag == int(Tag.ADVERB)), joined)
-    heard = tag != int(Tag.MARKUP)
+    prose = tag != int(Tag.MARKUP)
     continues = joined & ((nominal & np.roll(nominal, 1)) | (verbal & np.roll(verbal, 1)))
-    continues |= (tokens.gap == int(Gap.HYPHEN)) & heard & np.roll(heard, 1)
+    continues |= (tokens.gap == int(Gap.HYPHEN)) & prose & np.roll(prose, 1)
     bounds = np.flatnonzero(np.append(~continues, True))
-    start, end = bounds[:-1][heard[bounds[:-1]]], bounds[1:][heard[bounds[:-1]]]
+    start, end = bounds[:-1][prose[bounds[:-1]]], bounds[1:][prose[bounds[:-1]]]
 
     def holds(wanted: Mask) -> Mask:
         before = np.append(0, wanted.cumsum())

@@ -7,7 +7,7 @@ import numpy as np
 
 from keywright.arrays import I64, U64, HashTable, Mask, best_of_each, group, mix, offsets_of
 from keywright.readers.comments.threads import Threads
-from keywright.readers.ranking.discussion import Attention
+from keywright.readers.ranking.frequencies import Frequencies
 from keywright.readers.results import Opinion
 from keywright.text import Gap, Phrases, Tag, Tokens, variant_keys
 
@@ -51,13 +51,13 @@ def _among(keys: U64, words: str) -> Mask:
     return _table(words).find(keys) >= 0
 
 
-def is_small_talk(tokens: Tokens, phrases: Phrases, attention: Attention) -> Mask:
+def is_small_talk(tokens: Tokens, phrases: Phrases, frequencies: Frequencies) -> Mask:
     """Courtesies, opinions and phrases that say nothing, unless the article is about them."""
     first, last = tokens.lemma[phrases.first_start], tokens.lemma[phrases.first_end - 1]
     polite = _among(first, _COURTESIES) | _among(last, _COURTESIES) | _among(first, _OPINIONS)
     empty = (_among(last, _EMPTY_WORDS) & _among(first, _EMPTY_WORDS)) | _among(last, _OPINIONS)
     empty |= np.isin(tokens.folded[tokens.start[phrases.first_start]], _VERY)
-    talk: Mask = (attention.in_title == 0) & (empty | (polite & (attention.in_text < 2)))
+    talk: Mask = (frequencies.in_title == 0) & (empty | (polite & (frequencies.in_text < 2)))
     return talk
 
 
@@ -68,7 +68,7 @@ def opinions(threads: Threads) -> list[list[Opinion]]:
     at = at[_among(tokens.lemma[at], _OPINIONS)]
     denial = _denials(tokens, at)
     keys = mix(tokens.lemma[at], denial >= 0)
-    once = group(mix(threads.voice[at], keys)).first
+    once = group(mix(threads.passage[at], keys)).first
     at, denial = at[once], denial[once]
     words = group(keys[once], offsets_of(tokens.document[at], tokens.documents))
     counts = words.sum()

@@ -1,13 +1,16 @@
-"""Articles with their comments, in which what is merely said again is not heard."""
+"""Articles with their comments, in which quotations and repeated comments are masked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from keywright.arrays import I64, U64, Array, Mask, group, mix, ranges
-from keywright.text import TEXT, Gap, Tag, Tokens
+from keywright.arrays import I64, U64, Array, Mask, group, mix, owners, ranges, starts
+from keywright.readers.comments.tidying import tidied
+from keywright.records import Document
+from keywright.text import LANGUAGES, TEXT, Gap, Tag, Tokens, analyse
 
 _ECHO = 7
 """So many words in a row, said before in the thread, are a quotation or a copy."""
@@ -17,18 +20,25 @@ _REPEAT_WORDS, _REPEAT_SHARE = 4, 0.7
 
 @dataclass(frozen=True)
 class Threads:
-    tokens: Tokens  # words that are not heard are tagged as markup
-    voice: I64  # (words) the title, text or comment, numbered through the batch
+    """The words of a batch of articles and their comments."""
+
+    tokens: Tokens  # masked words are tagged as markup
+    passage: I64  # (words) the title, text or comment, numbered through the batch
+    in_comment: Mask  # (words)
+    stemming: set[str]  # the languages by whose rules the words were stemmed
 
     @classmethod
-    def of(cls, tokens: Tokens) -> Self:
-        voice = voices(tokens)
-        unheard = (_echoes(tokens, voice) | _repeats(tokens, voice)) & (tokens.field > TEXT)
-        return cls(replace(tokens, tag=np.where(unheard, np.uint8(Tag.MARKUP), tokens.tag)), voice)
-
-    @cached_property
-    def in_comment(self) -> Mask:
-        return self.tokens.field > TEXT
+    def read(
+        cls, documents: Sequence[Document], language: str | None = None, stemming: str | None = None
+    ) -> Self:
+        """Clean the documents' comments and analyse them, with the options of `analyse`."""
+        tidy = [tidied(document) for document in documents]
+        tokens = analyse(tidy, language=language, stemming=stemming, comments=True)
+        passage, in_comment = (tokens.gap == int(Gap.FIELD)).cumsum() - 1, tokens.field > TEXT
+        masked = (_echoes(tokens, passage) | _repeats(tokens, passage)) & in_comment
+        tag = np.where(masked, np.uint8(Tag.MARKUP), tokens.tag)
+        rules = {stemming or LANGUAGES[number].code for number in tokens.language.tolist()}
+        return cls(replace(tokens, tag=tag), passage, in_comment, rules)
 
     @cached_property
     def sentence(self) -> I64:
@@ -41,8 +51,17 @@ class Threads:
         return np.flatnonzero(np.append(self.tokens.gap >= int(Gap.SENTENCE), True))
 
 
-def voices(tokens: Tokens) -> I64:
-    return np.asarray((tokens.gap == int(Gap.FIELD)).cumsum() - 1)
+def excerpts(tokens: Tokens, start: Array, size: Array, offsets: I64 | None = None) -> Tokens:
+    """Runs of words as documents of their own, or as the sentences of those at `offsets`."""
+    at, bounds = ranges(start, size), starts(size)
+    offsets = bounds if offsets is None else bounds[offsets]
+    names = "start", "end", "gap", "shape", "tag", "zipf", "stem", "lemma", "shift"
+    words = {name: getattr(tokens, name)[at] for name in names}
+    words["gap"][bounds[:-1][size > 0]] = Gap.SENTENCE
+    document, language = owners(offsets), np.zeros(len(offsets) - 1, np.uint8)
+    language[document] = tokens.language[tokens.document[at]]
+    words |= {"document": document, "field": np.full(len(at), TEXT, np.int32)}
+    return replace(tokens, offsets=offsets, language=language, **words)
 
 
 def stem_keys(tokens: Tokens, start: Array, end: Array) -> U64:
@@ -56,23 +75,23 @@ def stem_keys(tokens: Tokens, start: Array, end: Array) -> U64:
     return keys
 
 
-def _echoes(tokens: Tokens, voice: I64) -> Mask:
-    at = np.flatnonzero(voice[_ECHO - 1 :] == voice[: 1 - _ECHO])
+def _echoes(tokens: Tokens, passage: I64) -> Mask:
+    at = np.flatnonzero(passage[_ECHO - 1 :] == passage[: 1 - _ECHO])
     keys = tokens.lemma
     for step in range(1, _ECHO):
         keys = keys[:-1] * tokens.shift[step:] + tokens.lemma[step:]
     runs = group(keys[at], at.searchsorted(tokens.offsets))
     again = np.delete(at, runs.first)
-    echoed = np.zeros(len(voice), np.bool_)
+    echoed = np.zeros(len(passage), np.bool_)
     echoed[ranges(again, np.full(len(again), _ECHO))] = True
     return echoed
 
 
-def _repeats(tokens: Tokens, voice: I64) -> Mask:
+def _repeats(tokens: Tokens, passage: I64) -> Mask:
     """The words of comments that put an earlier one in another order or with a few words more."""
     at = np.flatnonzero(tokens.content & (tokens.field > TEXT))
-    at = at[group(mix(voice[at], tokens.stem[at]), at.searchsorted(tokens.offsets)).first]
-    speaker, count = voice[at], len(voice) and int(voice[-1]) + 1
+    at = at[group(mix(passage[at], tokens.stem[at]), at.searchsorted(tokens.offsets)).first]
+    speaker, count = passage[at], len(passage) and int(passage[-1]) + 1
     size = np.bincount(speaker, minlength=count)
     stems = group(tokens.stem[at], at.searchsorted(tokens.offsets)).of
     order = stems.argsort(kind="stable")
@@ -84,4 +103,4 @@ def _repeats(tokens: Tokens, voice: I64) -> Mask:
     needed = np.maximum(_REPEAT_SHARE * np.maximum(size[later], size[earlier]), _REPEAT_WORDS)
     repeated = np.zeros(count, np.bool_)
     repeated[later[shared >= needed]] = True
-    return repeated[voice]
+    return repeated[passage]

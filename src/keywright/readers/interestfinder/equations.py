@@ -73,7 +73,7 @@ class Parameters:
 
 
 @dataclass(frozen=True)
-class Walked:
+class TermScores:
     """Each document's distinct terms, with their scores."""
 
     terms: Groups  # of the units
@@ -83,7 +83,7 @@ class Walked:
 
 def interestingness(
     threads: Threads, units: Units, given: Parameters, statistics: Statistics | None = None
-) -> Walked:
+) -> TermScores:
     """Figure 2, PredictInterest."""
     offsets = units.start.searchsorted(threads.tokens.offsets)
     terms = group(units.key, offsets)
@@ -96,7 +96,7 @@ def interestingness(
     preference = tfidf(terms.sum(kept & units.content), frequency)
     graph = term_graph(threads, units, terms, kept, given)
     score = walk(graph, preference, given.damping, given.rounds, given.tolerance)
-    return Walked(terms, preference, score * (terms.sum(kept) > 0))
+    return TermScores(terms, preference, score * (terms.sum(kept) > 0))
 
 
 def tfidf(count: F32, articles: F32) -> F32:

@@ -7,9 +7,8 @@ import numpy as np
 from keywright.arrays import F32, HashTable, Mask, greatest, mix, owners
 from keywright.readers.comments.chunks import Units, chunks, words
 from keywright.readers.comments.threads import Threads
-from keywright.readers.evidence import Ranked
 from keywright.readers.interestfinder.equations import Parameters, interestingness
-from keywright.readers.ranking.discussion import Candidates
+from keywright.readers.selection import Selection
 from keywright.retrieval.idf import Statistics
 from keywright.text import Phrases
 
@@ -19,7 +18,7 @@ _LISTED = 50
 """The length of the paper's lists."""
 
 
-def offered(units: Units, setting: Setting) -> Mask:
+def _offered(units: Units, setting: Setting) -> Mask:
     if setting == "np+vp":
         return units.phrase
     if setting == "pn":
@@ -29,23 +28,22 @@ def offered(units: Units, setting: Setting) -> Mask:
 
 def rank_terms(
     threads: Threads, setting: Setting, given: Parameters, statistics: Statistics | None, limit: int
-) -> Ranked:
+) -> Selection:
     """Step 9. A score is the term's PageRank over that of the document's best term."""
     tokens = threads.tokens
     units = words(tokens) if setting == "w" else chunks(tokens)
-    walked = interestingness(threads, units, given, statistics)
-    at = np.flatnonzero(offered(units, setting))
+    scored = interestingness(threads, units, given, statistics)
+    at = np.flatnonzero(_offered(units, setting))
     start, end = units.start[at].astype(np.int32), units.end[at].astype(np.int32)
     phrases = Phrases.of(tokens, start, end, units.key[at])
-    term = walked.terms.of[at[phrases.groups.first]]
+    term = scored.terms.of[at[phrases.groups.first]]
     # Equal PageRanks go by TF-IDF.
-    score = (walked.score[term] * (1 + 1e-6 * np.tanh(walked.tfidf[term]))).astype(np.float32)
+    score = (scored.score[term] * (1 + 1e-6 * np.tanh(scored.tfidf[term]))).astype(np.float32)
     document = owners(phrases.offsets)
     score /= greatest(score, document, tokens.documents, 1e-30)[document]
     if setting == "pn+wn+w":
         score = _backed_by_words(threads, phrases, score, given, statistics, max(limit, _LISTED))
-    best = Candidates.best(phrases, score, limit)
-    return Ranked(phrases, best.offsets, best.phrase, score[best.phrase])
+    return Selection.best(phrases, score, limit)
 
 
 def _backed_by_words(
@@ -60,7 +58,7 @@ def _backed_by_words(
     tokens = threads.tokens
     ranked = rank_terms(threads, "w", given, statistics, listed)
     keys = mix(tokens.document, tokens.stem)
-    found = HashTable.of(keys[ranked.phrases.first_start[ranked.phrase]]).find(keys)
+    found = HashTable.of(keys[ranked.start]).find(keys)
     by_word = np.append(np.append(ranked.score, np.float32(0))[found], np.float32(0))
     bounds = np.stack([phrases.first_start, phrases.first_end], 1).ravel()
     backing = np.maximum.reduceat(by_word, bounds)[::2]

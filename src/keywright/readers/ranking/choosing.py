@@ -1,11 +1,11 @@
-"""From what each word and phrase promises to a list in which each interest says something new."""
+"""Greedy selection by marginal gain, so that each interest in a list says something new."""
 
 import numpy as np
 
-from keywright.arrays import F32, I64, Mask, best_of_each, greatest, group, kernel, owners
+from keywright.arrays import F32, I64, Mask, best_of_each, greatest, group, kernel, starts
 from keywright.ranking.duplicates import distinct
-from keywright.readers.evidence import Ranked
-from keywright.readers.ranking.subjects import Subjects
+from keywright.readers.ranking.candidates import InterestCandidates
+from keywright.readers.selection import Selection
 
 
 @kernel
@@ -31,24 +31,23 @@ def _choose(
                 said[word] = True
 
 
-def choose(subjects: Subjects, promise: F32, limit: int) -> Ranked:
-    """Each document's `limit` best candidates.
+def choose(candidates: InterestCandidates, gain: F32, limit: int) -> Selection:
+    """Each document's `limit` best candidates, given the `gain` that the ranker expects of each.
 
-    A word's `promise` is its worth, and a phrase's is what it is worth beyond the mean of its
-    words. A word that is in the list already adds nothing.
+    A word's gain is its worth, and a phrase's is what it is worth beyond the mean of its words.
+    A word that is in the list already adds nothing.
     """
-    tokens, candidates = subjects.threads.tokens, subjects.candidates
-    offsets, bounds = candidates.offsets, candidates.word_offsets
-    words = group(tokens.stem[candidates.words], bounds[offsets])
-    single = candidates.end - candidates.start == 1
-    worth = greatest((promise * single)[owners(bounds)], words.of, len(words.first))
-    said, scores = np.zeros(len(worth), np.bool_), np.zeros(len(promise), np.float32)
-    values = worth, promise * ~single + subjects.presumed, subjects.quality
-    depth = min(2 * limit, len(promise))
-    _choose(offsets, bounds, words.of, *values, depth, said, scores)
-    offsets, best = best_of_each(scores, offsets, depth)
+    tokens, rows = candidates.threads.tokens, candidates.rows
+    bounds, single = starts(rows.size), rows.size == 1
+    words = group(tokens.stem[rows.words], bounds[rows.offsets])
+    worth = greatest((gain * single)[rows.row], words.of, len(words.first))
+    said, scores = np.zeros(len(worth), np.bool_), np.zeros(len(gain), np.float32)
+    values = worth, gain * ~single + candidates.prior, candidates.quality
+    depth = min(2 * limit, len(gain))
+    _choose(rows.offsets, bounds, words.of, *values, depth, said, scores)
+    offsets, best = best_of_each(scores, rows.offsets, depth)
     kept = np.flatnonzero(scores[best] > 0)
     offsets, best = kept.searchsorted(offsets), best[kept]
-    offsets, kept = distinct(tokens, candidates.phrases, offsets, candidates.phrase[best], limit)
+    offsets, kept = distinct(tokens, rows.phrases, offsets, rows.phrase[best], limit)
     best = best[kept]
-    return Ranked(candidates.phrases, offsets, candidates.phrase[best], np.minimum(scores[best], 1))
+    return Selection(rows.phrases, offsets, rows.phrase[best], np.minimum(scores[best], 1))

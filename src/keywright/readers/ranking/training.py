@@ -1,84 +1,70 @@
-"""Examples for the ranker from threads alone: the first half is shown, the second is the answer."""
+"""Examples for the ranker from threads alone: one half is shown, and the other is the answer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from typing import Any
 
 import numpy as np
 
 from keywright.arrays import F32, Array, greatest
-from keywright.readers.ranking.comment_statistics import Uptake, contributions
-from keywright.readers.ranking.later_mentions import Mentions
-from keywright.readers.ranking.subjects import Subjects, read_threads
+from keywright.ranking import Ranker, fit_ranker
+from keywright.readers.comments.threads import Threads
+from keywright.readers.ranking.candidates import InterestCandidates
+from keywright.readers.ranking.comment_statistics import CommentStatistics, contributions
+from keywright.readers.ranking.ngrams import ThreadNgrams
 from keywright.records import Document
 
 LEAST_COMMENTS = 4
 
 
 @dataclass(frozen=True)
-class Examples:
-    features: dict[str, Array]
-    labels: F32  # the gain, as a share of the greatest that the thread offered
-    weights: F32
+class Holdout:
+    """Threads with part of their comments held out, and what their candidates gained there."""
 
-    @classmethod
-    def join(cls, parts: Sequence["Examples"]) -> Self:
-        return cls(
-            {
-                name: np.concatenate([p.features[name] for p in parts], dtype=np.float32)
-                for name in parts[0].features
-            },
-            np.concatenate([part.labels for part in parts]),
-            np.concatenate([part.weights for part in parts]),
-        )
+    candidates: InterestCandidates
+    ngrams: ThreadNgrams
+    columns: dict[str, Array]  # the features that need no archive, with `label` and `weight`
+
+    def examples(self, site: CommentStatistics, *, counted: bool) -> dict[str, Array]:
+        """The columns with a site's features. If it counted these threads, each is left out."""
+        own = partial(self.ngrams.look_up, contributions(self.ngrams)) if counted else None
+        return self.columns | self.candidates.describe_site(site, own)
 
 
-def mentions_of(documents: Sequence[Document], language: str) -> Mentions:
-    tokens = read_threads(documents, stemming=language).tokens
-    return Mentions.of(tokens, [len(document.comments) for document in documents])
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """Threads with part of their comments held back, and what their candidates gained there."""
-
-    subjects: Subjects
-    mentions: Mentions
-    examples: Examples
-
-    def as_seen_by(self, site: Uptake, *, counted: bool) -> Examples:
-        """The examples with a site's features. If it counted these threads, each is left out."""
-        own = partial(self.mentions.look_up, contributions(self.mentions)) if counted else None
-        features = self.examples.features | self.subjects.describe_uptake(site, own)
-        return replace(self.examples, features=features)
-
-
-def lessons(threads: Sequence[Document], site: Uptake, language: str) -> Iterator[Lesson]:
+def holdouts(
+    threads: Sequence[Document], site: CommentStatistics, language: str
+) -> Iterator[Holdout]:
     """For threads that the site has counted: either half for the other, and the article alone."""
-    mentions = mentions_of(threads, language)
-    backwards = replace(mentions, early=mentions.later, later=mentions.early)
-    halves = [
-        (t.comments[: len(t.comments) // 2], t.comments[len(t.comments) // 2 :]) for t in threads
-    ]
-    for shown, held_back in (
-        ([early for early, _ in halves], mentions),
-        ([later[::-1] for _, later in halves], backwards),
-        ([()] * len(threads), mentions),
+    ngrams = ThreadNgrams.of(threads, language)
+    backwards = replace(ngrams, early=ngrams.later, later=ngrams.early)
+    for shown, held_out in (
+        ([t.comments[: len(t.comments) // 2] for t in threads], ngrams),
+        ([t.comments[len(t.comments) // 2 :][::-1] for t in threads], backwards),
+        ([()] * len(threads), ngrams),
     ):
         cut = [replace(t, comments=comments) for t, comments in zip(threads, shown, strict=True)]
-        subjects = Subjects.of(read_threads(cut, stemming=language))
-        yield Lesson(subjects, mentions, _examples(subjects, mentions, site.gains(held_back)))
+        candidates = InterestCandidates.of(Threads.read(cut, stemming=language))
+        labels = _labels(candidates, ngrams, site.gains(held_out))
+        yield Holdout(candidates, ngrams, candidates.describe() | labels)
 
 
-def _examples(subjects: Subjects, mentions: Mentions, gains: F32) -> Examples:
-    """A word's label is its gain, and a phrase's is what it gains beyond the mean of its words."""
-    tokens, candidates = subjects.threads.tokens, subjects.candidates
-    document, words = candidates.document, candidates.words
-    whole = mentions.look_up(gains, document, subjects.keys)
-    by_word = mentions.look_up(gains, tokens.document[words], tokens.stem[words])
-    of_words = candidates.mean(by_word) * (candidates.end - candidates.start > 1)
-    best = greatest(gains, mentions.thread, tokens.documents)[document]
-    labels = np.maximum(whole - of_words, 0) / np.maximum(best, 1e-9)
-    weights = (best > 0) * np.minimum(mentions.sizes / 8, 1)[document]
-    return Examples(subjects.describe(), labels.astype(np.float32), weights.astype(np.float32))
+def fit_examples(examples: Sequence[dict[str, Array]], **options: Any) -> Ranker:
+    """A ranker fitted to what `Holdout.examples` gave, with the options of `fit_ranker`."""
+    joined = {n: np.concatenate([e[n] for e in examples], dtype=np.float32) for n in examples[0]}
+    labels, weights = joined.pop("label"), joined.pop("weight")
+    return fit_ranker(joined, labels, weights, **options)
+
+
+def _labels(candidates: InterestCandidates, ngrams: ThreadNgrams, gains: F32) -> dict[str, Array]:
+    """A word's label is its gain, and a phrase's is what it gains beyond the mean of its words.
+
+    Both are shares of the greatest gain that the thread offered.
+    """
+    tokens, rows = candidates.threads.tokens, candidates.rows
+    whole = ngrams.look_up(gains, rows.document, candidates.keys)
+    by_word = ngrams.look_up(gains, tokens.document[rows.words], tokens.stem[rows.words])
+    best = greatest(gains, ngrams.thread, tokens.documents)[rows.document]
+    beyond = np.maximum(whole - rows.mean(by_word) * (rows.size > 1), 0)
+    weights = (best > 0) * np.minimum(ngrams.sizes / 8, 1)[rows.document]
+    return {"label": beyond / np.maximum(best, 1e-9), "weight": weights}

@@ -10,11 +10,12 @@ import numpy as np
 from keywright.arrays import F32, HashTable, Mask, Sparse, Stored
 from keywright.parallel import batches
 from keywright.ranking import probability
-from keywright.readers.reactions.stylometry import Cues, commonest
+from keywright.readers.comments.threads import excerpts
+from keywright.readers.reactions.stylometry import StyleFeatures, commonest
 from keywright.readers.results import Reaction
 from keywright.records import Document, keyword_key
 from keywright.retrieval.ridge import fit_ridge, predict
-from keywright.text import analyse
+from keywright.text import TEXT, Tokens, analyse
 
 _LEAST_DOCUMENTS, _MOST_DOCUMENTS, _MOST_REACTIONS = 10, 20_000, 32
 _PENALTY = 1.0
@@ -24,35 +25,43 @@ _TOP = 0.2
 
 @dataclass
 class Reactions(Stored):
+    """A ridge regression from stylometric features to each of the archive's reactions."""
+
     names: list[str]
-    cues: HashTable
-    weights: F32  # (cues, names) to log-odds
+    features: HashTable
+    weights: F32  # (features, names) to log-odds
     bias: F32  # (names)
 
     @classmethod
     def fit(cls, documents: Sequence[Document], language: str) -> Self:
+        """Fitted to the documents that have reactions; with too few of them it knows none."""
         rated = [d for d in documents if d.reactions and max(d.reactions.values()) > 0]
         rated = rated[-_MOST_DOCUMENTS:]
         if len(rated) < _LEAST_DOCUMENTS:
             return cls([], HashTable(), np.zeros((0, 0), np.float32), np.zeros(0, np.float32))
-        found = [Cues.of(analyse(batch, stemming=language)) for batch in batches(rated)]
-        cues = commonest(found)
-        vectors = Sparse.stack([each.vectors(cues) for each in found])
+        found = [StyleFeatures.of(analyse(batch, stemming=language)) for batch in batches(rated)]
+        features = commonest(found)
+        vectors = Sparse.stack([each.vectors(features) for each in found])
         names, shares = _shares(rated)
         standing = _standing(shares)
         # Squared, since it matters more how high an article stands than how low.
         targets = standing**2 - (standing**2).mean(0)
         # A fit flatters the articles that it has seen, so a held-out third sets the odds.
         seen, held = (np.flatnonzero((np.arange(len(rated)) % 3 > 0) == side) for side in (1, 0))
-        trial = fit_ridge(vectors.take(seen), cues.size, targets[seen], _PENALTY)
+        trial = fit_ridge(vectors.take(seen), features.size, targets[seen], _PENALTY)
         slope, bias = _odds(predict(vectors.take(held), trial), _top(shares)[held])
-        return cls(names, cues, fit_ridge(vectors, cues.size, targets, _PENALTY) * slope, bias)
+        return cls(
+            names, features, fit_ridge(vectors, features.size, targets, _PENALTY) * slope, bias
+        )
 
-    def of(self, documents: Sequence[Document], language: str) -> list[list[Reaction]]:
+    def of(self, tokens: Tokens) -> list[list[Reaction]]:
         """Every reaction for each article, the likeliest first; none if no word of it is known."""
         if not self.names:
-            return [[] for _ in documents]
-        vectors = Cues.of(analyse(documents, stemming=language)).vectors(self.cues)
+            return [[] for _ in range(tokens.documents)]
+        size = np.bincount(tokens.document[tokens.field <= TEXT], minlength=tokens.documents)
+        vectors = StyleFeatures.of(excerpts(tokens, tokens.offsets[:-1], size)).vectors(
+            self.features
+        )
         chances = probability(predict(vectors, self.weights) + self.bias).tolist()
         return [
             sorted(map(Reaction, self.names, row), key=lambda r: -r.score) if known > 1 else []

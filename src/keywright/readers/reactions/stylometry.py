@@ -1,4 +1,4 @@
-"""How a text is written as well as what about, which is what readers react to."""
+"""Stylometric features: how a text is written as well as what about."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from keywright.text import Tag, Tokens
 
 _CONTENT, _FUNCTION, _LENGTH = range(3)
 _KIND_WEIGHTS = np.array([1.0, 0.7, 0.2])
-_LEAST_TEXTS, _MOST_CUES = 2, 50_000
+_LEAST_TEXTS, _MOST_FEATURES = 2, 50_000
 
 
 @dataclass(frozen=True)
-class Cues:
+class StyleFeatures:
     """Each text's content words, its function words and stage directions, and its length.
 
     There is no IDF, as common words such as `you` and `(Laughter)` tell the most.
@@ -23,10 +23,11 @@ class Cues:
 
     offsets: I64  # (texts + 1)
     key: U64
-    weight: F32  # each of a text's kinds of cue is a vector of fixed length
+    weight: F32  # each of a text's kinds of feature is a vector of fixed length
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
+        """The features of each document of `tokens`."""
         kind = np.where(tokens.tag <= int(Tag.NUMBER), _CONTENT, _FUNCTION)
         keys = mix(kind, tokens.stem)
         words = group(keys, tokens.offsets)
@@ -43,12 +44,15 @@ class Cues:
         )
 
     def vectors(self, known: HashTable) -> Sparse:
+        """Each text's weights for the `known` features, by their numbers."""
         numbers = known.find(self.key)
         return Sparse(self.offsets, numbers, self.weight).where(numbers >= 0)
 
 
-def commonest(batches: Sequence[Cues]) -> HashTable:
-    """The cues that enough of the texts share."""
-    keys, texts = np.unique(np.concatenate([cues.key for cues in batches]), return_counts=True)
-    order = np.argsort(-texts, kind="stable")[:_MOST_CUES]
+def commonest(batches: Sequence[StyleFeatures]) -> HashTable:
+    """The features that enough of the texts share."""
+    keys, texts = np.unique(
+        np.concatenate([features.key for features in batches]), return_counts=True
+    )
+    order = np.argsort(-texts, kind="stable")[:_MOST_FEATURES]
     return HashTable.of(keys[order[texts[order] >= _LEAST_TEXTS]])

@@ -3,51 +3,80 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from keywright.arrays import Sparse
-from keywright.readers.related.search_index import Library
-from keywright.readers.site import Archive
+from keywright.arrays import I64, Mask, Sparse
+from keywright.readers.comments.threads import excerpts
+from keywright.readers.related.search_index import SearchIndex
+from keywright.readers.results import Interest
+from keywright.readers.selection import Selection
+from keywright.readers.site import OpenModel
 from keywright.records import Document
+from keywright.retrieval.tfidf import count_terms
 from keywright.text import Tokens
 
 _LEAST_COSINE = 0.025
 """Documents that are less alike than this share only a word or two by chance."""
 _SPARE = 2
 """More documents are sought than wanted, as the article itself may be among them."""
+_BUDGET = 100_000
+"""Postings read for one query."""
 
 
 @dataclass(frozen=True)
-class Found:
-    """The documents nearest to each article."""
+class Leads:
+    """Interests that may lead to further reading, each with its article and its vector."""
 
-    near: Sparse  # (articles) numbers in the library, with their cosines
-    documents: dict[int, Document]
+    interests: list[Interest]
+    article: I64
+    vectors: Sparse
+
+    def where(self, kept: Mask) -> "Leads":
+        """The same without those that are not `kept`."""
+        vectors = self.vectors.take(np.flatnonzero(kept))
+        return Leads(list(compress(self.interests, kept)), self.article[kept], vectors)
 
 
 @dataclass(frozen=True)
-class Enquiry:
+class Query:
+    """Articles, and the model whose documents are searched for them."""
+
     articles: Sequence[Document]
-    tokens: Tokens  # stemmed by the library's rules
-    archive: Archive
-    library: Library
+    tokens: Tokens  # stemmed by the index's rules
+    model: OpenModel
+    index: SearchIndex
+
+    def vectors_of(self, tokens: Tokens) -> Sparse:
+        """A TF-IDF vector of unit length for each document of `tokens`."""
+        return self.index.terms.vectors(count_terms(tokens))[0]
 
     @cached_property
     def vectors(self) -> Sparse:
-        return self.library.vectors(self.tokens)
+        """The articles' own vectors."""
+        return self.vectors_of(self.tokens)
 
-    def nearest(self, vectors: Sparse, limit: int) -> Found:
-        """The documents as they stand now, never an article itself or one that is unpublished."""
-        near = self.library.nearest(vectors, min(limit, len(self.library.ids)) + _SPARE)
+    def leads(self, rows: Selection, interests: list[Interest]) -> Leads:
+        """The `interests` that were made of these rows of the articles' phrases."""
+        vectors = self.vectors_of(excerpts(self.tokens, rows.start, rows.size))
+        return Leads(interests, rows.document, vectors)
+
+    def nearest(self, vectors: Sparse, limit: int) -> tuple[Sparse, dict[int, Document]]:
+        """For each article's vector, documents' numbers with their cosines; and those documents.
+
+        They are as they stand now, and never the article itself or one that is unpublished.
+        """
+        ids = self.index.ids
+        near = self.index.vectors.nearest(vectors, min(limit, len(ids)) + _SPARE, _BUDGET)
         near = near.where(near.weights >= _LEAST_COSINE)
-        held = self.archive.documents(self.library.named(near))
-        documents = {self.library.numbers[d.id]: d for d in held if d.published}
+        numbers = {ids[number]: number for number in near.items.tolist()}
+        documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = [
             number in documents and not _same(self.articles[row], documents[number])
             for row, number in zip(near.rows.tolist(), near.items.tolist(), strict=True)
         ]
-        return Found(near.where(np.array(kept, np.bool_)).best(limit), documents)
+        return near.where(np.array(kept, np.bool_)).best(limit), documents
 
 
 def _same(article: Document, other: Document) -> bool:

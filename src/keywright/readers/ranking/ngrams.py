@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, HashTable, Mask, group, mix, owners
-from keywright.readers.comments.threads import stem_keys
+from keywright.readers.comments.threads import Threads, stem_keys
+from keywright.records import Document
 from keywright.text import TEXT, Gap, Tag, Tokens
 
 SMALL_TALK = 0.1
@@ -18,41 +19,36 @@ _LONGEST = 3
 
 
 @dataclass(frozen=True)
-class Mentions:
+class ThreadNgrams:
     """Each thread's distinct runs of up to three words, from a content word to a noun."""
 
     sizes: I64  # (threads) comments
-    offsets: I64  # (threads + 1)
+    thread: I64
     key: U64
-    start: I64  # the words of its first occurrence
-    end: I64
     in_article: Mask
     early: F32  # comments in the first half that mention it
     later: F32
 
     @classmethod
-    def of(cls, tokens: Tokens, sizes: Sequence[int]) -> Self:
+    def of(cls, documents: Sequence[Document], language: str) -> Self:
+        """The n-grams of articles with their comments, stemmed by the rules of `language`."""
+        tokens = Threads.read(documents, stemming=language).tokens
+        comments = np.array([len(document.comments) for document in documents], np.int64)
         start, end = _runs(tokens)
         keys, field = stem_keys(tokens, start, end), tokens.field[start]
-        offsets, comments = start.searchsorted(tokens.offsets), np.array(sizes, np.int64)
+        offsets = start.searchsorted(tokens.offsets)
         runs = group(keys, offsets)
         new = np.zeros(len(keys), np.bool_)
         new[group(mix(field, keys), offsets).first] = True
         later = field > TEXT + (comments // 2)[tokens.document[start]]
         return cls(
             comments,
-            runs.offsets,
+            owners(runs.offsets),
             keys[runs.first],
-            start[runs.first],
-            end[runs.first],
             field[runs.first] <= TEXT,
             runs.sum(new & ~later & (field > TEXT)),
             runs.sum(new & later),
         )
-
-    @cached_property
-    def thread(self) -> I64:
-        return owners(self.offsets)
 
     @cached_property
     def _table(self) -> HashTable:

@@ -1,0 +1,158 @@
+"""The default method's candidates and their features."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from keywright.arrays import F32, U64, Array, group
+from keywright.extraction.scoring import phrase_log_odds
+from keywright.ranking import probability
+from keywright.ranking.duplicates import fragments
+from keywright.readers.comments import chunks
+from keywright.readers.comments.small_talk import is_small_talk
+from keywright.readers.comments.threads import Threads, stem_keys
+from keywright.readers.interestfinder.equations import Parameters, interestingness
+from keywright.readers.ranking.comment_statistics import CommentStatistics
+from keywright.readers.ranking.frequencies import Frequencies, describe_form, fullest_extension
+from keywright.readers.selection import Selection
+from keywright.retrieval.idf import rarity
+from keywright.text import TEXT, Tag, find_phrases
+
+CANDIDATES = 80
+_MOST_CHARACTERS = 80
+_PRIOR = 0.5
+_LIKELY_ENOUGH = -3.0
+"""Log-odds of being a keyphrase, below which a phrase loses score."""
+_FRAGMENT = 0.7
+"""A phrase is only a piece of a longer one that holds this share of its occurrences."""
+
+Own = Callable[[Array, U64], Array]
+"""What threads added to a site's counts, by thread and key."""
+
+
+@dataclass(frozen=True)
+class InterestCandidates:
+    """The phrases of a batch of threads that could be interests."""
+
+    threads: Threads
+    rows: Selection
+    frequencies: Frequencies  # by phrase
+    extension: F32  # by phrase: the share of its occurrences that one longer phrase holds
+    idf: F32  # by word
+
+    @classmethod
+    def of(cls, threads: Threads, limit: int = CANDIDATES) -> Self:
+        """Each thread's `limit` most salient phrases, rare words counting more."""
+        tokens = threads.tokens
+        phrases = find_phrases(tokens)
+        frequencies = Frequencies.of(threads, phrases.start, phrases.groups)
+        extension, idf = fullest_extension(phrases) / phrases.count, rarity(tokens)
+        first, last = phrases.first_start, phrases.first_end - 1
+        weight = frequencies.salience * (1 + np.minimum(np.maximum(idf[first], idf[last]), 6))
+        weight *= np.where((phrases.count > 1) | (first == last), np.float32(1), np.float32(0.5))
+        weight[tokens.end[last] - tokens.start[first] > _MOST_CHARACTERS] = 0
+        weight[is_small_talk(tokens, phrases, frequencies)] = 0
+        return cls(threads, Selection.best(phrases, weight, limit), frequencies, extension, idf)
+
+    @cached_property
+    def keys(self) -> U64:
+        """For each candidate, a key of its stems."""
+        return stem_keys(self.threads.tokens, self.rows.start, self.rows.start + self.rows.size)
+
+    @cached_property
+    def comments(self) -> Array:
+        """For each candidate, the number of comments in its thread."""
+        tokens = self.threads.tokens
+        return np.maximum(tokens.field[tokens.offsets[self.rows.document + 1] - 1] - TEXT, 0)
+
+    @cached_property
+    def log_odds(self) -> F32:
+        """For each phrase, of being picked as a keyphrase."""
+        return phrase_log_odds(self.threads.tokens, self.rows.phrases)
+
+    @cached_property
+    def prior(self) -> F32:
+        """Until readers have spoken, they are presumed to care for the article's keyphrases."""
+        chance = probability(self.log_odds[self.rows.phrase])
+        return np.asarray(_PRIOR * chance * np.exp(-self.comments), np.float32)
+
+    @cached_property
+    def quality(self) -> F32:
+        """1 for what a person might search for, less for an unlikely phrase, 0 for a fragment."""
+        phrases, phrase = self.rows.phrases, self.rows.phrase
+        piece = (self.extension >= _FRAGMENT) & (phrases.count > 1)
+        piece |= fragments(phrases, self.log_odds)
+        # What readers bring up comes late and is in no title, which is no fault here.
+        log_odds = self.log_odds[phrase] + np.log1p(self.frequencies.comments[phrase])
+        quality: F32 = np.exp(np.minimum(log_odds - _LIKELY_ENOUGH, 0) / 4) * ~piece[phrase]
+        return quality
+
+    def describe(self) -> dict[str, Array]:
+        """The features that need no archive."""
+        rows, phrase = self.rows, self.rows.phrase
+        idf = rows.mean(self.idf[rows.words])
+        return {
+            **describe_form(self.threads, rows),
+            **self.frequencies.describe(phrase),
+            **self._describe_words(),
+            **self._describe_thread(),
+            "extension": self.extension[phrase],
+            "idf": idf,
+            "salience": rows.relative(self.frequencies.salience[phrase]),
+            "rare salience": rows.relative(self.frequencies.salience[phrase] * idf),
+        }
+
+    def describe_site(
+        self, statistics: CommentStatistics, own: Own | None = None
+    ) -> dict[str, Array]:
+        """The features that come of the site's other threads."""
+        rows, words = self.rows, self.rows.words
+        tokens = self.threads.tokens
+        stems, usual = tokens.stem[words], np.exp(-self.idf[words])
+        by_word = statistics.describe(
+            stems, usual, own(tokens.document[words], stems) if own else None
+        )
+        usual = np.exp(-rows.mean(self.idf[words]) * rows.size)
+        whole = statistics.describe(
+            self.keys, usual, own(rows.document, self.keys) if own else None
+        )
+        weight = self.frequencies.salience[rows.phrase] * -whole["thread frequency"].clip(max=-0.1)
+        return {
+            **{f"site {name}": values for name, values in whole.items()},
+            **{f"site words {name}": rows.mean(values) for name, values in by_word.items()},
+            "site salience": rows.relative(weight * (1.01 - whole["small talk"])),
+            "site size": np.full(len(weight), np.log1p(min(statistics.threads, 1000))),
+        }
+
+    def _describe_words(self) -> dict[str, Array]:
+        threads, rows, words = self.threads, self.rows, self.rows.words
+        tokens = threads.tokens
+        content = np.flatnonzero(tokens.tag <= int(Tag.NUMBER))
+        stems = group(tokens.stem[content], content.searchsorted(tokens.offsets))
+        # A word inside a phrase that is no content word takes the figures of the one before it.
+        stem = stems.of[content.searchsorted(words, "right") - 1]
+        frequencies = Frequencies.of(threads, content, stems)
+        units = chunks.words(tokens)
+        scored = interestingness(threads, units, Parameters())
+        score = scored.score[scored.terms.of[units.start.searchsorted(words)]]
+        nouns = stems.sum(tokens.tag[content] <= int(Tag.GERUND)) / stems.sum()
+        described = frequencies.describe(stem) | {"as noun": nouns[stem]}
+        return {f"words {name}": rows.mean(values) for name, values in described.items()} | {
+            "words salience": rows.relative(rows.mean(frequencies.salience[stem])),
+            "interestfinder": np.sqrt(rows.relative(rows.mean(score))),
+        }
+
+    def _describe_thread(self) -> dict[str, Array]:
+        tokens, document = self.threads.tokens, self.rows.document
+        length = np.bincount(tokens.document[tokens.field <= TEXT], minlength=tokens.documents)
+        talk = np.diff(tokens.offsets) - length
+        raised = self.frequencies.comments[self.rows.phrase]
+        return {
+            "article length": np.log1p(length.clip(max=20_000))[document],
+            "comments length": np.log1p(talk.clip(max=20_000))[document],
+            "thread size": np.log1p(self.comments.clip(max=200)),
+            "share of comments": raised / (self.comments + 1),
+        }
