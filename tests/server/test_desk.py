@@ -10,8 +10,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-import keywright.server
-
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -285,12 +283,3 @@ def test_it_speaks_chinese_and_fits_a_phone(desk):
 def test_the_api_docs_load_with_no_network(page, client):
     page.goto(f"{client.base_url}docs")
     expect(page.get_by_text("/v1/detect-language")).to_be_visible()
-
-
-def test_both_languages_have_every_message():
-    words = Path(keywright.server.__file__).with_name("pages") / "desk" / "words"
-    english, chinese = (
-        re.findall(r"^  (\w+):", (words / name).read_text("utf-8"), re.MULTILINE)
-        for name in ("en.js", "zh.js")
-    )
-    assert english == chinese

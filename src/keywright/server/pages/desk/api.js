@@ -34,15 +34,3 @@ export const model = {
   delete: (path, query) => request("DELETE", within(path), query),
   decide: (path, body) => model.post(path, body, { editor: preferences.get("editor", "") }),
 };
-
-/** Of calls that overlap, only the last one's answer is used: the others never settle. */
-export function latestOnly() {
-  let latest;
-  return (promise) => {
-    latest = promise;
-    return new Promise((resolve, reject) => {
-      const ifLatest = (settle) => (value) => latest === promise && settle(value);
-      promise.then(ifLatest(resolve), ifLatest(reject));
-    });
-  };
-}

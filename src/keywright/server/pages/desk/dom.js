@@ -28,6 +28,9 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Add the style sheet of a view: `addStyle(import.meta.resolve("./style/name.css"))`. */
+export const addStyle = (href) => document.head.append(h("link", { rel: "stylesheet", href }));
+
 let ids = 0;
 export const newId = () => `e${++ids}`;
 

@@ -10,12 +10,12 @@ import { icon } from "./widgets/icons.js";
 import { language, t } from "./words.js";
 
 export function showHeader(views, current) {
-  const link = (name) =>
-    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, t(name));
+  const link = ([name, { title }]) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, title);
   fill(
     document.getElementById("header"),
     h("div.brand", h("img", { src: "pages/desk/icon.svg", alt: "" }), h("b", "Keywright")),
-    current && [projectChoice(), h("nav", { "aria-label": t("views") }, views.map(link))],
+    current && [projectChoice(), h("nav", { "aria-label": t("views") }, [...views].map(link))],
     h(
       "div.tools",
       current && [refitBadge, session.read_only ? h("span.tag", t("readOnly")) : editorButton()],

@@ -20,7 +20,9 @@ export function acceptDrops() {
     event.preventDefault();
     veil.hidden = session.read_only;
   });
-  addEventListener("dragleave", (event) => event.relatedTarget || (veil.hidden = true));
+  addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) veil.hidden = true;
+  });
   addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();

@@ -1,31 +1,30 @@
 // Starts the desk, and shows the view that the address names.
 
+import { ignoreDoubleClicks } from "./actions.js";
 import { request } from "./api.js";
 import { fill } from "./dom.js";
 import { showHeader, showSignIn } from "./header.js";
 import { acceptDrops } from "./intake.js";
-import { progressView } from "./progress.js";
 import { followRefit } from "./refit.js";
-import { reviewView } from "./review/view.js";
 import { session } from "./session.js";
-import { vocabularyView } from "./vocabulary.js";
+import { offeredViews } from "./views.js";
 import { withdrawOffers } from "./widgets/notices.js";
 import { failed, loading } from "./widgets/states.js";
-import { locale, t } from "./words.js";
+import { locale } from "./words.js";
 
-const VIEWS = { review: reviewView, vocabulary: vocabularyView, progress: progressView };
 const root = document.getElementById("view");
 let leaving = new AbortController();
 
 function showView() {
+  const views = offeredViews();
   const asked = location.hash.slice(1);
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "review";
+  const name = views.has(asked) ? asked : "review";
   leaving.abort();
   withdrawOffers();
   leaving = new AbortController();
-  document.title = `${t(name)} · ${session.project} · Keywright`;
-  showHeader(Object.keys(VIEWS), name);
-  fill(root, VIEWS[name](leaving.signal));
+  document.title = `${views.get(name).title} · ${session.project} · Keywright`;
+  showHeader(views, name);
+  fill(root, views.get(name).show(leaving.signal));
 }
 
 async function start() {
@@ -33,7 +32,7 @@ async function start() {
   try {
     session.begin(await request("GET", "api/projects"));
   } catch (error) {
-    showHeader([]);
+    showHeader();
     if (error.status === 401) showSignIn(root, start);
     else fill(root, failed(error, start));
     return;
@@ -45,4 +44,5 @@ async function start() {
 }
 
 document.documentElement.lang = locale;
+ignoreDoubleClicks();
 start();

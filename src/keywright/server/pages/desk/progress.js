@@ -1,5 +1,6 @@
 // The model in figures, how well its suggestions are received, its refit and its history.
 
+import { once } from "./actions.js";
 import { model } from "./api.js";
 import { acceptanceChart } from "./chart.js";
 import { fill, h } from "./dom.js";
@@ -7,13 +8,15 @@ import { preview } from "./preview.js";
 import { refit, startRefit } from "./refit.js";
 import { session } from "./session.js";
 import { button, card } from "./widgets/controls.js";
-import { attempt, notify } from "./widgets/notices.js";
+import { notify } from "./widgets/notices.js";
 import { load } from "./widgets/states.js";
 import { listed, moment, number, percent, step, t } from "./words.js";
 
 const HISTORY = 20; // decisions at a time
 
-export function progressView(signal) {
+export const title = t("progress");
+
+export function show(signal) {
   const page = h("div.page");
   const control = h("div.refit-control");
   let limit = HISTORY;
@@ -25,7 +28,7 @@ export function progressView(signal) {
     limit += HISTORY;
     refresh();
   };
-  const undo = attempt(async (decision) => {
+  const undo = once(async (decision) => {
     await model.post(`/decisions/${decision.number}/undo`);
     notify(t("undone"));
     refresh();

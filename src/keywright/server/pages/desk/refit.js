@@ -1,8 +1,9 @@
 // Starting a refit and following it, in whichever view the editor is.
 
+import { once } from "./actions.js";
 import { model } from "./api.js";
 import { fill, h } from "./dom.js";
-import { attempt, complain, notify } from "./widgets/notices.js";
+import { complain, notify } from "./widgets/notices.js";
 import { percent, t } from "./words.js";
 
 const PAUSE = 500; // milliseconds between two looks
@@ -11,7 +12,7 @@ const PAUSE = 500; // milliseconds between two looks
 export const refit = Object.assign(new EventTarget(), { status: { state: "idle" } });
 export const refitBadge = h("a.tag.busy", { href: "#progress", hidden: true });
 
-export const startRefit = attempt(async () => show(await model.post("/refit")));
+export const startRefit = once(async () => show(await model.post("/refit")));
 
 export function followRefit() {
   const lost = () => refit.status.state === "running" && setTimeout(followRefit, 4 * PAUSE);

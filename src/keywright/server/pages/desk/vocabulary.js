@@ -1,27 +1,29 @@
 // The vocabulary: searching it, renaming, merging and blocking, and the merges that are proposed.
 
-import { latestOnly, model } from "./api.js";
+import { once } from "./actions.js";
+import { model } from "./api.js";
 import { h, written } from "./dom.js";
 import { preferences, session } from "./session.js";
 import { keywordCompletion } from "./widgets/completion.js";
 import { button, card, field, segmented } from "./widgets/controls.js";
 import { ask } from "./widgets/dialogs.js";
 import { icon } from "./widgets/icons.js";
-import { attempt, notify } from "./widgets/notices.js";
+import { notify } from "./widgets/notices.js";
 import { empty, load } from "./widgets/states.js";
 import { listed, number, t } from "./words.js";
 
 const PAGE = 50;
 
-export function vocabularyView() {
+export const title = t("vocabulary");
+
+export function show() {
   const query = { search: "", blocked: false, limit: PAGE };
   const [table, proposals] = [h("div"), h("div")];
-  const latest = latestOnly();
   const showKeywords = (change) => {
     Object.assign(query, change);
     const more = () => showKeywords({ limit: query.limit + PAGE });
-    const render = (keywords) => keywordTable(keywords, query, edit, more);
-    load(table, () => latest(model.get("/keywords", query)), render);
+    const render = ([keywords]) => keywordTable(keywords, query, edit, more);
+    load(table, async () => [await model.get("/keywords", query), query], render);
   };
   const showProposals = () =>
     load(
@@ -36,7 +38,7 @@ export function vocabularyView() {
 
   async function edit(action, body) {
     const made = await model.decide(`/keywords/${action}`, body);
-    const undo = attempt(() => model.post(`/decisions/${made.number}/undo`).then(refresh));
+    const undo = once(() => model.post(`/decisions/${made.number}/undo`).then(refresh));
     notify(t(`did_${action}`, listed(made.keywords), made.target), { [t("undo")]: undo });
     refresh();
   }
@@ -76,7 +78,7 @@ const change = (name, keyword, act, kind = ".quiet") =>
 function keywordTable(keywords, { search, blocked, limit }, edit, more) {
   if (!keywords.length && !search) return empty("tag", t(blocked ? "noneBlocked" : "noKeywords"));
   if (!keywords.length) {
-    const block = attempt(() => edit("block", { keywords: [search] }));
+    const block = once(() => edit("block", { keywords: [search] }));
     const offer = !session.read_only && button(t("blockPhrase", search), block);
     return empty("search", t("noMatch", search), t("noMatchHint"), offer);
   }
@@ -120,7 +122,7 @@ function row({ label, synonyms, documents, rejections, blocked }, edit) {
       change(
         barring,
         label,
-        attempt(() => edit(barring, { keywords: [label] })),
+        once(() => edit(barring, { keywords: [label] })),
       ),
     ),
   );
@@ -159,7 +161,7 @@ function proposalList(found, edit) {
       preferences.set(memory, [...dismissed.add(pair(proposal))]);
       element.remove();
     };
-    const merge = attempt(() => edit("merge", { keywords: [keyword], into }));
+    const merge = once(() => edit("merge", { keywords: [keyword], into }));
     const element = h(
       "li",
       h("div.pair", h("span", keyword), icon("arrow", t("into")), h("b", into)),

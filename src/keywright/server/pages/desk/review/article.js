@@ -14,7 +14,8 @@ export class Article {
 
   /** `choose(row)` is told when the editor clicks on a keyword's place. */
   constructor(document, choose) {
-    const { title, text, headings } = (this.#document = document);
+    this.#document = document;
+    const { title, text, headings } = document;
     const onclick = ({ target }) =>
       target.rows && getSelection().isCollapsed && choose(target.rows[0]);
     const above = headings.filter((heading) => heading !== title);

@@ -55,7 +55,8 @@ export function underline(element, words) {
   if (!words.length) return;
   const any = new RegExp(`(?:${words.map(pattern).join("|")})\\w*`, "giu");
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  for (let text; (text = texts.nextNode());) {
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
     for (const { 0: word, index } of text.data.matchAll(any)) {
       const ends = { startContainer: text, endContainer: text };
       places.add(new StaticRange({ ...ends, startOffset: index, endOffset: index + word.length }));

@@ -1,5 +1,6 @@
 // The list of waiting or reviewed items.
 
+import { once } from "../actions.js";
 import { model } from "../api.js";
 import { h, written } from "../dom.js";
 import { offerDownload } from "../downloads.js";
@@ -8,7 +9,7 @@ import { preferences, session } from "../session.js";
 import { button, iconButton, segmented, select } from "../widgets/controls.js";
 import { ask } from "../widgets/dialogs.js";
 import { icon } from "../widgets/icons.js";
-import { attempt, whileBusy } from "../widgets/notices.js";
+import { whileBusy } from "../widgets/notices.js";
 import { refill } from "../widgets/states.js";
 import { number, percent, t } from "../words.js";
 
@@ -100,8 +101,9 @@ export class Queue {
   }
 
   #orderChoice() {
-    const onchange = attempt(async ({ target }) => {
-      preferences.set("order", (this.#order = target.value));
+    const onchange = once(async ({ target }) => {
+      this.#order = target.value;
+      preferences.set("order", this.#order);
       if (this.#order === "uncertainty" && !session.read_only) {
         await whileBusy(t("ranking"), model.post("/queue/rank"));
       }
@@ -111,12 +113,12 @@ export class Queue {
     return select(orders, this.#order, { "aria-label": t("order"), onchange });
   }
 
-  #change = attempt(async (state) => {
+  #change = once(async (state) => {
     await this.refresh(state, 0);
     this.#open();
   });
 
-  #more = attempt(async () => {
+  #more = once(async () => {
     this.#limit += 2 * PAGE;
     await this.refresh();
   });

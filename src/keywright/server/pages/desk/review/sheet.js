@@ -128,7 +128,8 @@ export class Sheet {
   showPanel(name = this.#panel === "keywords" ? "readers" : "keywords") {
     if (name === this.#panel) return;
     const { document } = this.#review;
-    const readers = (this.#panel = name) === "readers";
+    this.#panel = name;
+    const readers = name === "readers";
     this.#tabs.press(name);
     [this.#list.hidden, this.#why.hidden, this.#readers.hidden] = [readers, readers, !readers];
     this.#article.markPlaces(readers ? [] : this.marks.rows);

@@ -18,7 +18,9 @@ import { listenForKeys } from "./shortcuts.js";
 /** The numbers and marks of the items saved in this tab, the latest last, for undoing. */
 const saved = [];
 
-export function reviewView(signal) {
+export const title = t("review");
+
+export function show(signal) {
   const review = new Review();
   listenForKeys((name, key) => review.act(name, key), signal);
   review.start();
@@ -96,7 +98,8 @@ class Review {
     set(this.#stage, { inert: Boolean(number) });
     if (!number) return fill(this.#stage, this.#nothingToDo());
     const fetched = Promise.all([model.get(`/queue/items/${number}`), model.get("")]);
-    const answer = await (this.#wanted = fetched).catch((error) => error);
+    this.#wanted = fetched;
+    const answer = await fetched.catch((error) => error);
     if (this.#wanted !== fetched) return;
     set(this.#stage, { inert: false });
     if (answer.status === 404) return this.start();

@@ -1,6 +1,7 @@
 // A field that offers completions. Enter takes what was typed unless an offer was arrowed to.
 
-import { latestOnly, model } from "../api.js";
+import { latestOnly } from "../actions.js";
+import { model } from "../api.js";
 import { fill, h, newId, set, written } from "../dom.js";
 import { number } from "../words.js";
 

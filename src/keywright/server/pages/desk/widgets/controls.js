@@ -1,10 +1,22 @@
 // Buttons, fields and cards. A `kind` is a run of classes, such as ".quiet.more".
 
+import { once } from "../actions.js";
 import { h, set } from "../dom.js";
 import { icon } from "./icons.js";
 
-export const button = (content, act, kind = "", attributes = {}) =>
-  h(`button${kind}`, { type: "button", onclick: () => act(), ...attributes }, content);
+/** While a promise from `act` is pending the button is busy, and its failure is told. */
+export function button(content, act, kind = "", attributes = {}) {
+  const onclick = once(() => busy(element, act()));
+  const element = h(`button${kind}`, { type: "button", onclick, ...attributes }, content);
+  return element;
+}
+
+/** Show an element as busy for as long as `work` lasts, if that is a promise. */
+export function busy(element, work) {
+  if (!(work instanceof Promise)) return work;
+  element.ariaBusy = true;
+  return work.finally(() => set(element, { "aria-busy": null }));
+}
 
 export const iconButton = (name, label, act, kind = "", attributes = {}) =>
   button(icon(name), act, `.quiet.square${kind}`, {
@@ -29,12 +41,13 @@ export function segmented(labels, chosen, choose) {
   const buttons = Object.entries(labels).map(([name, label]) => {
     const act = () => {
       press(name);
-      choose(name);
+      return choose(name);
     };
     return button(label, act, "", { name });
   });
-  const press = (name) =>
-    buttons.forEach((each) => set(each, { "aria-pressed": each.name === name }));
+  const press = (name) => {
+    for (const each of buttons) set(each, { "aria-pressed": each.name === name });
+  };
   press(chosen);
   return Object.assign(h("div.segmented", { role: "group" }, buttons), { press });
 }

@@ -1,8 +1,9 @@
 // Modal dialogs. The browser holds the focus in them, and gives it back when they close.
 
+import { once } from "../actions.js";
 import { fill, h, newId, written } from "../dom.js";
 import { t } from "../words.js";
-import { button, iconButton } from "./controls.js";
+import { busy, button, iconButton } from "./controls.js";
 
 export function tell(title, content) {
   const id = newId();
@@ -22,17 +23,13 @@ export function tell(title, content) {
 export function ask(title, content, verb, submit) {
   const fault = h("p.fault", { role: "alert" });
   const confirm = h("button.primary", verb);
-  const onsubmit = async (event) => {
+  const send = once(
+    () => busy(confirm, Promise.resolve(submit())).then(() => dialog.close()),
+    (error) => fill(fault, error.message),
+  );
+  const onsubmit = (event) => {
     event.preventDefault();
-    if (confirm.ariaBusy) return;
-    confirm.ariaBusy = true;
-    try {
-      await submit();
-      dialog.close();
-    } catch (error) {
-      fill(fault, error.message);
-      confirm.ariaBusy = null;
-    }
+    send();
   };
   const onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) confirm.click();

@@ -16,7 +16,7 @@ export function notify(message, actions = {}) {
   const offer = ([label, act]) =>
     button(label, () => {
       notice.remove();
-      act();
+      return act();
     });
   const notice = h("div.notice", h("span", message), Object.entries(actions).map(offer));
   corner.replaceChildren(notice);
@@ -31,6 +31,8 @@ export function complain(error) {
   corner.replaceChildren(notice);
 }
 
+addEventListener("failure", (event) => complain(event.detail));
+
 /** What a notice offers belongs to the view that it was given in. */
 export function withdrawOffers() {
   corner.querySelector(".notice:has(button)")?.remove();
@@ -41,9 +43,3 @@ export function whileBusy(message, work) {
   corner.replaceChildren(notice);
   return work.finally(() => notice.remove());
 }
-
-/** The same action, with its failure told to the editor. */
-export const attempt =
-  (action) =>
-  (...values) =>
-    action(...values).catch(complain);

@@ -1,5 +1,6 @@
 // What a part of the page shows while it has nothing, is waiting, or has failed.
 
+import { latestOnly } from "../actions.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
@@ -17,25 +18,37 @@ export function failed(error, retry) {
   return state;
 }
 
-/** Fill an element from the server. What it showed stays until the answer comes. */
+const loads = new WeakMap(); // by element: {latest, shown}
+
+/**
+ * Fill an element from the server. What it showed stays until the answer comes, and also if that
+ * is the same as before. An answer that a later `load` of the element has overtaken is dropped.
+ */
 export async function load(element, fetchData, render) {
+  if (!loads.has(element)) loads.set(element, { latest: latestOnly() });
+  const state = loads.get(element);
   if (!element.firstChild) fill(element, loading());
   let data;
   try {
-    data = await fetchData();
+    data = await state.latest(fetchData());
   } catch (error) {
-    return fill(
-      element,
-      failed(error, () => load(fill(element), fetchData, render)),
-    );
+    state.shown = null;
+    const retry = () => load(fill(element), fetchData, render);
+    return fill(element, failed(error, retry));
   }
-  return refill(element, render(data));
+  const shown = JSON.stringify(data);
+  if (shown !== state.shown) refill(element, render(data));
+  state.shown = shown;
 }
 
-/** As `fill`, but whoever was on the nth control is on the nth again. */
+/** As `fill`, but the focus stays on the control of the same name, or else at the same place. */
 export function refill(element, ...children) {
   const controls = () => [...element.querySelectorAll("button, select")];
-  const focused = controls().indexOf(document.activeElement);
+  const nameOf = (control) => control.ariaLabel ?? control.textContent;
+  const focused = document.activeElement;
+  const at = controls().indexOf(focused);
   fill(element, children);
-  controls()[focused]?.focus({ preventScroll: true });
+  if (at < 0) return;
+  const namesakes = controls().filter((control) => nameOf(control) === nameOf(focused));
+  (namesakes.length === 1 ? namesakes[0] : controls()[at])?.focus({ preventScroll: true });
 }

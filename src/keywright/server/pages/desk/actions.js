@@ -1,0 +1,41 @@
+// What keeps a quick hand and a slow network from doing harm.
+
+const announce = (error) => dispatchEvent(new CustomEvent("failure", { detail: error }));
+
+/** The same action, which is not started again while it runs, and whose failure is told. */
+export function once(action, fail = announce) {
+  let running = false;
+  return async (...values) => {
+    if (running) return;
+    try {
+      const work = action(...values);
+      running = work instanceof Promise;
+      if (running) await work;
+    } catch (error) {
+      fail(error);
+    }
+    running = false;
+  };
+}
+
+/** Of promises that overlap, only the last one counts: the others never settle. */
+export function latestOnly() {
+  let latest;
+  return (promise) => {
+    latest = promise;
+    return new Promise((resolve, reject) => {
+      const ifLatest = (settle) => (value) => latest === promise && settle(value);
+      promise.then(ifLatest(resolve), ifLatest(reject));
+    });
+  };
+}
+
+/** The second click would land on whatever has taken the place of the first one's button. */
+export function ignoreDoubleClicks() {
+  const ignore = (event) => {
+    if (event.detail < 2 || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true });
+}
