@@ -14,7 +14,7 @@ from keywright.model.audit import THRESHOLD, Finding, audit
 from keywright.model.cache import PartCache
 from keywright.model.parts import SUGGESTER
 from keywright.model.proposals import Proposal, propose
-from keywright.model.usage import Keyword, Tally
+from keywright.model.usage import Keyword, UsageCache
 from keywright.parallel import map_batches
 from keywright.records import Concept, Document, Progress, Result, as_document, quiet
 from keywright.store import archive, concepts, export, fits, history, moves
@@ -57,7 +57,7 @@ class Model:
         self._token = os.urandom(8)
         self._vocabulary: Vocabulary | None = None
         self._parts = PartCache(database, self.vocabulary)
-        self._tally = Tally(database, self.vocabulary)
+        self._usage = UsageCache(database, self.vocabulary)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], create: bool = False) -> Self:
@@ -101,11 +101,11 @@ class Model:
         if isinstance(vocabulary, str | os.PathLike):
             hint = "For a file, give `keywright.formats.read_vocabulary(path)`."
             raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", hint=hint)
-        batch = archive.Batch.of(_documents(documents))
+        delivery = archive.Delivery.of(_documents(documents))
         given = [each if isinstance(each, Concept) else Concept(each) for each in vocabulary]
         # A connection of its own, so that other threads can read while it imports.
         with closing(Database(self.path)) as database:
-            training = _imported(database, batch, given)
+            training = _imported(database, delivery, given)
             fitting.refit(database, progress)
         return training
 
@@ -253,7 +253,7 @@ class Model:
         fitting.refit(self._database, progress)
 
     def info(self) -> reports.Info:
-        with self._tally.lend() as usage:
+        with self._usage.lend() as usage:
             return reports.describe(self._database, usage)
 
     def audit(self, threshold: float = THRESHOLD, *, progress: Progress = quiet) -> list[Finding]:
@@ -278,12 +278,12 @@ class Model:
 
     def keywords(self, search: str = "", limit: int | None = None) -> list[Keyword]:
         """The keywords with their counts, the most used first; or those with `search` in a name."""
-        with self._tally.lend() as usage:
+        with self._usage.lend() as usage:
             return usage.search(search, limit)
 
     def complete(self, typed: str, limit: int = 10) -> list[Keyword]:
         """The keywords that an editor may be typing, by any of their names. None is blocked."""
-        with self._tally.lend() as usage:
+        with self._usage.lend() as usage:
             return usage.complete(typed, limit)
 
     def propose_merges(self) -> list[Proposal]:
@@ -292,12 +292,12 @@ class Model:
 
     def rename(self, keyword: str, name: str, *, editor: str = "") -> Decision:
         """Give a keyword another name everywhere. The old one stays as a synonym."""
-        with self._tally.lend() as usage:
+        with self._usage.lend() as usage:
             return self._edit("rename", edits.rename(usage, keyword, name), editor)
 
     def merge(self, *keywords: str, into: str, editor: str = "") -> Decision:
         """Make keywords synonyms of another, which takes over their documents."""
-        with self._tally.lend() as usage:
+        with self._usage.lend() as usage:
             return self._edit("merge", edits.merge(usage, _each(str, keywords), into), editor)
 
     def block(self, *keywords: str, editor: str = "") -> Decision:
@@ -313,16 +313,16 @@ class Model:
 
 
 def _imported(
-    database: Database, batch: archive.Batch, vocabulary: list[Concept]
+    database: Database, delivery: archive.Delivery, vocabulary: list[Concept]
 ) -> reports.Training:
     with database.writing() as revision:
-        files = (Document(id=id, **unpack(b)) for id, b in batch.bodies.items() if "@" in id)
+        files = (Document(id=id, **unpack(b)) for id, b in delivery.bodies.items() if "@" in id)
         former = moves.former_ids(database, revision, files)
-        bodies = {former.get(id, id): body for id, body in batch.bodies.items()}
-        added, updated = archive.put(database, revision, replace(batch, bodies=bodies))
+        bodies = {former.get(id, id): body for id, body in delivery.bodies.items()}
+        added, updated = archive.put(database, revision, replace(delivery, bodies=bodies))
         changed = concepts.put(database, revision, vocabulary)
-    unchanged = len(batch.bodies) - added - updated
-    return reports.Training(added, updated, unchanged, batch.repeated, changed)
+    unchanged = len(delivery.bodies) - added - updated
+    return reports.Training(added, updated, unchanged, delivery.repeated, changed)
 
 
 def _many(items: Iterable[_Item] | Document) -> Iterable[_Item]:

@@ -98,7 +98,7 @@ class Usage:
                 self._rejected[self.vocabulary.key(keyword)] += sign
 
 
-class Tally:
+class UsageCache:
     """Keeps a `Usage` up to date, counting afresh only when more than reviews has changed."""
 
     def __init__(self, database: Database, vocabulary: Callable[[], Vocabulary]) -> None:

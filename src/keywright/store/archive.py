@@ -20,14 +20,14 @@ _LISTED = "IN (SELECT value FROM json_each(?2))"
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class Delivery:
     """Documents ready to be stored, so that bad input is met before anything is written."""
 
     bodies: dict[str, bytes]
     repeated: int
 
     @classmethod
-    def of(cls, documents: Iterable[Document]) -> "Batch":
+    def of(cls, documents: Iterable[Document]) -> "Delivery":
         """Of two with one id the later wins, but one text given twice with no id pools its tags."""
         bodies: dict[str, bytes] = {}
         repeated: list[tuple[str, bytes, bytes]] = []
@@ -75,11 +75,13 @@ class _Review(NamedTuple):
     body: bytes
 
 
-def put(database: Database, revision: int, batch: Batch) -> tuple[int, int]:
-    """Store a batch. Gives how many of its documents are new, and how many changed."""
-    rows = _select(database, "id, number, body", revision, batch.bodies)
-    _check_row_numbers([(name, body, batch.bodies[name]) for name, _, body in rows])
-    bodies = batch.bodies | {name: _update(body, batch.bodies[name]) for name, _, body in rows}
+def put(database: Database, revision: int, delivery: Delivery) -> tuple[int, int]:
+    """Store a delivery. Gives how many of its documents are new, and how many changed."""
+    rows = _select(database, "id, number, body", revision, delivery.bodies)
+    _check_row_numbers([(name, body, delivery.bodies[name]) for name, _, body in rows])
+    bodies = delivery.bodies | {
+        name: _update(body, delivery.bodies[name]) for name, _, body in rows
+    }
     changed = [(revision, number) for name, number, body in rows if body != bodies[name]]
     same = {name for name, _, body in rows if body == bodies[name]}
     database.run_many("UPDATE documents SET until = ? WHERE number = ?", changed)
@@ -87,11 +89,11 @@ def put(database: Database, revision: int, batch: Batch) -> tuple[int, int]:
         "INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)",
         ((name, revision, body) for name, body in bodies.items() if name not in same),
     )
-    if len(same) < len(batch.bodies):
+    if len(same) < len(delivery.bodies):
         database.stamp("imported", revision)
     reviewed = database.run("SELECT DISTINCT document FROM history WHERE undone IS NULL")
-    known = {row[0] for row in chain(rows, reviewed)} & batch.bodies.keys()
-    return len(batch.bodies) - len(known), len(known) - len(same)
+    known = {row[0] for row in chain(rows, reviewed)} & delivery.bodies.keys()
+    return len(delivery.bodies) - len(known), len(known) - len(same)
 
 
 def _update(stored: bytes, given: bytes) -> bytes:
