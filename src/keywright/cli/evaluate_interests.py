@@ -14,7 +14,7 @@ from keywright.cli.terminal import one_line, padded, width
 from keywright.evaluation import interests as measures
 from keywright.evaluation.interests import Agreement, Foresight
 from keywright.formats import attach_comments, write_results
-from keywright.readers import Options, interests_many
+from keywright.readers import InterestArguments, interests_many
 from keywright.records import Result
 
 
@@ -49,7 +49,7 @@ def evaluate_interests(
         attach_comments(stream, comments, encoding=reading.encoding) if comments else stream
     )
     with ExitStack() as stack:
-        options = finding.options(stack, external) | Options(
+        options = finding.options(stack, external) | InterestArguments(
             reading=0, limit=max(measures.DEPTHS) if given else 10
         )
         shown = documents if given else list(measures.first_halves(documents))

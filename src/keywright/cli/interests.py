@@ -16,7 +16,14 @@ from keywright.cli.ranking import RANKING, Ranking
 from keywright.errors import InputError
 from keywright.formats import attach_comments
 from keywright.model import Model
-from keywright.readers import Interests, Method, Options, Parameters, Setting, interests_many
+from keywright.readers import (
+    InterestArguments,
+    Interests,
+    Method,
+    Parameters,
+    Setting,
+    interests_many,
+)
 
 PARAMETERS = Parameters()
 
@@ -45,7 +52,7 @@ class Finding:
     parameters: Annotated[Parameters, Parameter(name="*", group="InterestFinder")] = PARAMETERS
     language: str | None = None
 
-    def options(self, stack: ExitStack, external: Path | None) -> Options:
+    def options(self, stack: ExitStack, external: Path | None) -> InterestArguments:
         """The same for `interests_many`, with the models open until the stack closes."""
         tuned = (self.candidates, self.parameters) != (FINDING.candidates, FINDING.parameters)
         if tuned and self.method != "interestfinder":
@@ -53,7 +60,7 @@ class Finding:
                 "InterestFinder's options do nothing in the default method",
                 hint="Add --method interestfinder.",
             )
-        return Options(
+        return InterestArguments(
             model=stack.enter_context(Model.open(self.model)) if self.model else None,
             external=stack.enter_context(Model.open(external)) if external else None,
             method=self.method,
@@ -93,7 +100,7 @@ def interests(
     if comments:
         documents = attach_comments(documents, comments, encoding=reading.encoding)
     with ExitStack() as stack:
-        options = finding.options(stack, external) | Options(
+        options = finding.options(stack, external) | InterestArguments(
             limit=ranking.limit,
             threshold=ranking.threshold,
             reading=further_reading,

@@ -3,22 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import TypedDict, Unpack
 
-from keywright.errors import InputError
 from keywright.parallel import map_batches
 from keywright.readers.finder import Finder, Method
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import Setting
 from keywright.readers.results import Interest, Interests, Link, Opinion, Reaction
-from keywright.readers.site import OpenModel
-from keywright.records import Document, as_document
+from keywright.records import Archive, Document, as_document, as_documents
 
 __all__ = [
     "Interest",
+    "InterestArguments",
     "Interests",
     "Link",
     "Method",
     "Opinion",
-    "Options",
     "Parameters",
     "Reaction",
     "Setting",
@@ -27,10 +25,12 @@ __all__ = [
 ]
 
 
-class Options(TypedDict, total=False):
-    model: OpenModel | None
+class InterestArguments(TypedDict, total=False):
+    """The options of `interests` and `interests_many`."""
+
+    model: Archive | None
     """The site's own `Model`, for its readers' habits, reactions and further reading."""
-    external: OpenModel | None
+    external: Archive | None
     """Any `Model`, as the outside collection for external interests and further reading."""
     limit: int
     threshold: float
@@ -44,7 +44,7 @@ class Options(TypedDict, total=False):
     language: str | None
 
 
-def interests(document: Document | str, **options: Unpack[Options]) -> Interests:
+def interests(document: Document | str, **options: Unpack[InterestArguments]) -> Interests:
     """The interests in an article and its comments, best first."""
     return Finder(**options)([as_document(document)])[0]
 
@@ -54,10 +54,8 @@ def interests_many(
     *,
     jobs: int = 1,
     scheduler: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[InterestArguments],
 ) -> Iterator[Interests]:
     """What `interests` gives for each document, in order, at many times the rate."""
-    if isinstance(documents, str | Document):
-        raise InputError("interests_many takes many documents", hint="Use `interests` for one.")
     work = Finder(**options)
-    return map_batches(work, map(as_document, documents), jobs=jobs, scheduler=scheduler)
+    return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from keywright.arrays import I64, Array, best_of_each, group, mix, offsets_of
+from keywright.ranking import as_shown
 from keywright.readers.comments.threads import Threads
 from keywright.readers.comments.tidying import HIDDEN
 from keywright.readers.results import Interest, Source
@@ -35,7 +36,7 @@ def as_interests(threads: Threads, ranked: Selection) -> list[Interest]:
     quotes = iter(_quotes(threads, word, offsets_of(owner, len(chosen))))
     rows = zip(
         wordings(tokens, phrases, chosen),
-        ranked.score.tolist(),
+        as_shown(ranked.score).tolist(),
         spans(tokens, phrases, chosen),
         threads.in_comment[phrases.first_start[chosen]].tolist(),
         comments.tolist(),

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from itertools import compress, pairwise
+from itertools import pairwise
 from os import PathLike
 from typing import Literal, get_args
 
-import numpy as np
-
-from keywright.arrays import I64, Mask, offsets_of
+from keywright.arrays import offsets_of
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
-from keywright.ranking import Ranker, probability
+from keywright.ranking import Ranker, as_shown, probability
 from keywright.readers.comments.small_talk import opinions
 from keywright.readers.comments.threads import Threads
 from keywright.readers.evidence import as_interests
@@ -20,24 +18,24 @@ from keywright.readers.interestfinder.settings import Setting, rank_terms
 from keywright.readers.ranking.candidates import CANDIDATES, InterestCandidates
 from keywright.readers.ranking.choosing import choose
 from keywright.readers.ranking.comment_statistics import CommentStatistics
-from keywright.readers.related.external import externals, paper_externals
+from keywright.readers.related.external import Outside, externals, paper_externals
 from keywright.readers.related.further_reading import add_reading
 from keywright.readers.related.query import Leads, Query
-from keywright.readers.results import Interest, Interests
+from keywright.readers.results import Interests
 from keywright.readers.selection import Selection
-from keywright.readers.site import OpenModel, Site
-from keywright.records import Document
-from keywright.text import variant_keys
+from keywright.readers.site import Site
+from keywright.records import Archive, Document
+from keywright.text.scripts import unreadable
 
 Method = Literal["auto", "interestfinder"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finder:
-    """Gives a batch of documents' `Interests`. `Options` tells what its fields mean."""
+    """Gives a batch of documents' `Interests`. `InterestArguments` tells what its fields mean."""
 
-    model: OpenModel | None = None
-    external: OpenModel | None = None
+    model: Archive | None = None
+    external: Archive | None = None
     limit: int = 10
     threshold: float = 0.0
     reading: int = 5
@@ -64,11 +62,12 @@ class Finder:
         if self.model:
             with self.model.part("readers") as site:
                 pass  # nothing changes it, so threads may use it side by side
-        threads = Threads.read(documents, self.language, site.language if site else None)
-        ranked = self._ranked(threads, site)
+        blocked = tuple(self.model.vocabulary().blocked.values()) if self.model else ()
+        threads = Threads.read(documents, self.language, site.language if site else None, blocked)
+        ranked, readable = self._ranked(threads, site), ~unreadable(threads.tokens, documents)
+        wanted = as_shown(ranked.score) >= self.threshold
+        ranked = ranked.where(wanted & readable[ranked.document])
         found = as_interests(threads, ranked)
-        kept = self._allowed(found, ranked.document)
-        ranked, found = ranked.where(kept), list(compress(found, kept))
         results = [
             Interests(document.id, found[first:end], opinions=said)
             for document, (first, end), said in zip(
@@ -80,53 +79,36 @@ class Finder:
                 result.reactions = reactions
         if self.model and self.reading:
             with self.model.part("search") as index:
-                query = Query(documents, threads.tokens, self.model, index)
+                query = Query(documents, threads, self.model, index)
                 add_reading(results, query, [query.leads(ranked, found)], self.reading, "archive")
         if self.external:
             with self.external.part("search") as index:
                 if threads.stemming != {index.terms.language}:
-                    threads = Threads.read(documents, self.language, index.terms.language)
-                query = Query(documents, threads.tokens, self.external, index)
+                    threads = Threads.read(documents, self.language, index.terms.language, blocked)
+                query = Query(documents, threads, self.external, index)
                 leads = [query.leads(ranked, found), self._outside(results, query, ranked)]
                 add_reading(results, query, leads, self.reading, "outside")
         return results
 
     def _ranked(self, threads: Threads, site: Site | None) -> Selection:
-        limit = self._depth()
         if self.method == "interestfinder":
             with self.model.part("search") if self.model else nullcontext() as index:
                 terms = index.terms if index else None
-                return rank_terms(threads, self.candidates, self.parameters, terms, limit)
-        candidates = InterestCandidates.of(threads, max(CANDIDATES, 4 * limit))
+                return rank_terms(threads, self.candidates, self.parameters, terms, self.limit)
+        candidates = InterestCandidates.of(threads, max(CANDIDATES, 4 * self.limit))
         statistics = site.statistics if site else CommentStatistics()
         features = candidates.describe() | candidates.describe_site(statistics)
         ranker = site.ranker if site else Ranker.shipped("interests")
-        return choose(candidates, probability(ranker.log_odds(features)), limit)
+        return choose(candidates, probability(ranker.log_odds(features)), self.limit)
 
     def _outside(self, results: Sequence[Interests], query: Query, inside: Selection) -> Leads:
         """Give the results their external interests."""
+        subjects = Outside(query, [self.limit * bool(result) for result in results], self.threshold)
         if self.method == "interestfinder":
-            leads = paper_externals(query, inside, self.parameters, self._depth())
+            leads = paper_externals(subjects, inside, self.parameters)
         else:
-            leads = externals(query, self._depth())
-        has_own = np.diff(inside.offsets)[leads.article] > 0
-        leads = leads.where(self._allowed(leads.interests, leads.article) & has_own)
+            leads = externals(subjects)
         bounds = pairwise(offsets_of(leads.article, len(results)).tolist())
         for result, (first, end) in zip(results, bounds, strict=True):
             result.external = leads.interests[first:end]
         return leads
-
-    def _blocked(self) -> list[str]:
-        return list(self.model.vocabulary().blocked.values()) if self.model else []
-
-    def _depth(self) -> int:
-        """How many to rank so that `limit` are left when the blocked ones are out."""
-        return self.limit + min(len(self._blocked()), 3 * self.limit)
-
-    def _allowed(self, found: Sequence[Interest], article: I64) -> Mask:
-        """Each article's first `limit` that reach the threshold and are not blocked."""
-        kept = np.array([interest.score >= self.threshold for interest in found], np.bool_)
-        if blocked := self._blocked():
-            kept &= ~np.isin(variant_keys([i.keyword for i in found]), variant_keys(blocked))
-        before = np.append(0, kept.cumsum())
-        return np.asarray(kept & (before[:-1] - before[article.searchsorted(article)] < self.limit))

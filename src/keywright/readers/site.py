@@ -1,9 +1,8 @@
 """The part of a model that knows its readers: what they discuss, and how they react."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Protocol, Self
+from typing import ClassVar, Self
 
 from keywright.arrays import Stored
 from keywright.parallel import batches
@@ -18,16 +17,6 @@ _MOST_THREADS, _MOST_COMMENTS = 5000, 300
 """Of a larger archive, the latest threads and their first comments are enough to learn from."""
 _LEAST_TUNED, _MOST_TUNED = 50, 1000
 """Threads on which the shipped ranker is fine-tuned."""
-
-
-class OpenModel(Protocol):
-    """What is needed of a `keywright.Model`, which documents these methods."""
-
-    def part(self, name: str) -> AbstractContextManager[Any]: ...
-
-    def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]: ...
-
-    def vocabulary(self) -> Any: ...
 
 
 @dataclass

@@ -40,6 +40,3 @@ def word_idf(tokens: Tokens, statistics: Statistics | None = None) -> F32:
         inverse = (statistics.documents + _IMAGINED) / holding
     idf: F32 = np.log(inverse, dtype=np.float32)
     return idf
-
-
-rarity = word_idf

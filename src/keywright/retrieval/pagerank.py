@@ -93,6 +93,3 @@ def textrank(tokens: Tokens, chosen: Mask, window: int = 2) -> F32:
     scores = np.zeros(len(chosen), np.float32)
     scores[chosen] = pagerank(graph, np.ones(len(words.first)))[words.of]
     return scores
-
-
-walk = pagerank

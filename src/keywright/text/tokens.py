@@ -52,7 +52,6 @@ class Tag(IntEnum):
     PRONOUN = 12
     FUNCTION = 13  # auxiliaries, particles and the rest
     EXCLUDED = 14  # in no phrase: markup and code, a user's stop word, what a comment quotes
-    MARKUP = 14
 
 
 @dataclass(frozen=True)

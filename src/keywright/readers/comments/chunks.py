@@ -23,7 +23,7 @@ class Units:
 
 def words(tokens: Tokens) -> Units:
     """Each word as a unit of its own."""
-    at = np.flatnonzero(tokens.tag != int(Tag.MARKUP))
+    at = np.flatnonzero(tokens.tag != int(Tag.EXCLUDED))
     tag = tokens.tag[at]
     content, noun = tag <= int(Tag.VERB), tag <= int(Tag.GERUND)
     return Units(at, at + 1, tokens.stem[at], content, noun, np.zeros(len(at), np.bool_))
@@ -35,7 +35,7 @@ def chunks(tokens: Tokens) -> Units:
     noun, verb = tag <= int(Tag.GERUND), tag == int(Tag.VERB)
     nominal = _up_to_last(noun, tag <= int(Tag.PARTICIPLE), joined)
     verbal = _up_to_last(verb, verb | (tag == int(Tag.ADVERB)), joined)
-    prose = tag != int(Tag.MARKUP)
+    prose = tag != int(Tag.EXCLUDED)
     continues = joined & ((nominal & np.roll(nominal, 1)) | (verbal & np.roll(verbal, 1)))
     continues |= (tokens.gap == int(Gap.HYPHEN)) & prose & np.roll(prose, 1)
     bounds = np.flatnonzero(np.append(~continues, True))

@@ -64,7 +64,7 @@ def is_small_talk(tokens: Tokens, phrases: Phrases, frequencies: Frequencies) ->
 def opinions(threads: Threads) -> list[list[Opinion]]:
     """For each thread, the evaluative words that most comments use."""
     tokens = threads.tokens
-    at = np.flatnonzero(threads.in_comment & (tokens.tag != int(Tag.MARKUP)))
+    at = np.flatnonzero(threads.in_comment & (tokens.tag != int(Tag.EXCLUDED)))
     at = at[_among(tokens.lemma[at], _OPINIONS)]
     denial = _denials(tokens, at)
     keys = mix(tokens.lemma[at], denial >= 0)

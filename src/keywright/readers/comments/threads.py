@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import I64, U64, Array, Mask, group, mix, owners, ranges, starts
+from keywright.ranking.blocking import is_blocked
 from keywright.readers.comments.tidying import tidied
 from keywright.records import Document
 from keywright.text import LANGUAGES, TEXT, Gap, Tag, Tokens, analyse
@@ -26,19 +27,28 @@ class Threads:
     passage: I64  # (words) the title, text or comment, numbered through the batch
     in_comment: Mask  # (words)
     stemming: set[str]  # the languages by whose rules the words were stemmed
+    blocked: tuple[str, ...]  # names that editors have blocked
 
     @classmethod
     def read(
-        cls, documents: Sequence[Document], language: str | None = None, stemming: str | None = None
+        cls,
+        documents: Sequence[Document],
+        language: str | None = None,
+        stemming: str | None = None,
+        blocked: tuple[str, ...] = (),
     ) -> Self:
         """Clean the documents' comments and analyse them, with the options of `analyse`."""
         tidy = [tidied(document) for document in documents]
         tokens = analyse(tidy, language=language, stemming=stemming, comments=True)
         passage, in_comment = (tokens.gap == int(Gap.FIELD)).cumsum() - 1, tokens.field > TEXT
         masked = (_echoes(tokens, passage) | _repeats(tokens, passage)) & in_comment
-        tag = np.where(masked, np.uint8(Tag.MARKUP), tokens.tag)
+        tag = np.where(masked, np.uint8(Tag.EXCLUDED), tokens.tag)
         rules = {stemming or LANGUAGES[number].code for number in tokens.language.tolist()}
-        return cls(replace(tokens, tag=tag), passage, in_comment, rules)
+        return cls(replace(tokens, tag=tag), passage, in_comment, rules, blocked)
+
+    def is_blocked(self, keys: U64) -> Mask:
+        """Which phrase keys spell a blocked name."""
+        return is_blocked(keys, self.blocked, min(self.stemming, default="en"))
 
     @cached_property
     def sentence(self) -> I64:

@@ -8,8 +8,8 @@ from keywright.arrays import F32, I64, Groups, Mask, best_of_each, group, mix, r
 from keywright.errors import InputError
 from keywright.readers.comments.chunks import Units
 from keywright.readers.comments.threads import Threads
-from keywright.retrieval.idf import Statistics, rarity
-from keywright.retrieval.pagerank import Graph, walk
+from keywright.retrieval.idf import Statistics, word_idf
+from keywright.retrieval.pagerank import Graph, pagerank
 
 _GENERAL_ARTICLES = 500
 """With no archive, a word's article frequency is what so many general articles would give."""
@@ -95,7 +95,7 @@ def interestingness(
     )
     preference = tfidf(terms.sum(kept & units.content), frequency)
     graph = term_graph(threads, units, terms, kept, given)
-    score = walk(graph, preference, given.damping, given.rounds, given.tolerance)
+    score = pagerank(graph, preference, given.damping, given.rounds, given.tolerance)
     return TermScores(terms, preference, score * (terms.sum(kept) > 0))
 
 
@@ -108,7 +108,7 @@ def article_frequency(
     threads: Threads, units: Units, smoothing: float, statistics: Statistics | None
 ) -> F32:
     """artFreq, counting the article in hand. A phrase is taken to be as rare as its rarest word."""
-    idf = np.append(rarity(threads.tokens, statistics), np.float32(0))
+    idf = np.append(word_idf(threads.tokens, statistics), np.float32(0))
     rarest = np.maximum.reduceat(idf, np.stack([units.start, units.end], 1).ravel())[::2]
     articles = max(statistics.documents if statistics else 0, _GENERAL_ARTICLES)
     return np.asarray(1 + articles * (np.exp(-rarest) + smoothing), np.float32)

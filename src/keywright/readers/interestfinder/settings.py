@@ -1,12 +1,13 @@
 """The paper's settings 1 to 5: which of InterestFinder's terms are offered."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from keywright.arrays import F32, HashTable, Mask, greatest, mix, owners
 from keywright.readers.comments.chunks import Units, chunks, words
-from keywright.readers.comments.threads import Threads
+from keywright.readers.comments.threads import Threads, stem_keys
 from keywright.readers.interestfinder.equations import Parameters, interestingness
 from keywright.readers.selection import Selection
 from keywright.retrieval.idf import Statistics
@@ -39,6 +40,8 @@ def rank_terms(
     term = scored.terms.of[at[phrases.groups.first]]
     # Equal PageRanks go by TF-IDF.
     score = (scored.score[term] * (1 + 1e-6 * np.tanh(scored.tfidf[term]))).astype(np.float32)
+    lemmas = stem_keys(replace(tokens, stem=tokens.lemma), phrases.first_start, phrases.first_end)
+    score[threads.is_blocked(lemmas)] = 0
     document = owners(phrases.offsets)
     score /= greatest(score, document, tokens.documents, 1e-30)[document]
     if setting == "pn+wn+w":

@@ -9,6 +9,7 @@ import numpy as np
 
 from keywright.arrays import F32, U64, Array, group
 from keywright.extraction.scoring import phrase_log_odds
+from keywright.extraction.shape import describe_shape
 from keywright.ranking import probability
 from keywright.ranking.duplicates import fragments
 from keywright.readers.comments import chunks
@@ -16,9 +17,9 @@ from keywright.readers.comments.small_talk import is_small_talk
 from keywright.readers.comments.threads import Threads, stem_keys
 from keywright.readers.interestfinder.equations import Parameters, interestingness
 from keywright.readers.ranking.comment_statistics import CommentStatistics
-from keywright.readers.ranking.frequencies import Frequencies, describe_form, fullest_extension
+from keywright.readers.ranking.frequencies import Frequencies, fullest_extension
 from keywright.readers.selection import Selection
-from keywright.retrieval.idf import rarity
+from keywright.retrieval.idf import word_idf
 from keywright.text import TEXT, Tag, find_phrases
 
 CANDIDATES = 80
@@ -28,6 +29,11 @@ _LIKELY_ENOUGH = -3.0
 """Log-odds of being a keyphrase, below which a phrase loses score."""
 _FRAGMENT = 0.7
 """A phrase is only a piece of a longer one that holds this share of its occurrences."""
+_SHAPE = (
+    "words", "one word", "letters", "Zipf of words", "Zipf of last word", "Chinese words", "nouns",
+    "as name", "as gerund", "as no noun", "ends with acronym", "after determiner", "open left",
+    "open right", "set apart",
+)  # fmt: skip
 
 Own = Callable[[Array, U64], Array]
 """What threads added to a site's counts, by thread and key."""
@@ -49,12 +55,12 @@ class InterestCandidates:
         tokens = threads.tokens
         phrases = find_phrases(tokens)
         frequencies = Frequencies.of(threads, phrases.start, phrases.groups)
-        extension, idf = fullest_extension(phrases) / phrases.count, rarity(tokens)
+        extension, idf = fullest_extension(phrases) / phrases.count, word_idf(tokens)
         first, last = phrases.first_start, phrases.first_end - 1
         weight = frequencies.salience * (1 + np.minimum(np.maximum(idf[first], idf[last]), 6))
         weight *= np.where((phrases.count > 1) | (first == last), np.float32(1), np.float32(0.5))
         weight[tokens.end[last] - tokens.start[first] > _MOST_CHARACTERS] = 0
-        weight[is_small_talk(tokens, phrases, frequencies)] = 0
+        weight[is_small_talk(tokens, phrases, frequencies) | threads.is_blocked(phrases.key)] = 0
         return cls(threads, Selection.best(phrases, weight, limit), frequencies, extension, idf)
 
     @cached_property
@@ -93,9 +99,11 @@ class InterestCandidates:
     def describe(self) -> dict[str, Array]:
         """The features that need no archive."""
         rows, phrase = self.rows, self.rows.phrase
+        shape = describe_shape(self.threads.tokens, rows.phrases, _SHAPE)
         idf = rows.mean(self.idf[rows.words])
         return {
-            **describe_form(self.threads, rows),
+            **{name: values[phrase] for name, values in shape.items()},
+            "position": np.log1p(rows.start - self.threads.tokens.offsets[rows.document]),
             **self.frequencies.describe(phrase),
             **self._describe_words(),
             **self._describe_thread(),

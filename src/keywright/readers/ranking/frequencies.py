@@ -8,8 +8,7 @@ import numpy as np
 
 from keywright.arrays import F32, Array, Groups, group, mix
 from keywright.readers.comments.threads import Threads
-from keywright.readers.selection import Selection
-from keywright.text import TEXT, TITLE, Gap, Phrases, Shape, Tag
+from keywright.text import TEXT, TITLE, Phrases
 
 
 @dataclass(frozen=True)
@@ -67,34 +66,3 @@ def fullest_extension(phrases: Phrases) -> F32:
         at = np.flatnonzero(edge[1:] == edge[:-1])
         np.maximum.at(fullest, phrase[at], phrases.count[phrase[at + 1]])
     return fullest
-
-
-def describe_form(threads: Threads, candidates: Selection) -> dict[str, Array]:
-    """What the candidates look like, and where they stand."""
-    tokens, phrases, chosen = threads.tokens, candidates.phrases, candidates.phrase
-    first, last, words = candidates.start, candidates.start + candidates.size - 1, candidates.words
-    gap, tag = np.append(tokens.gap, Gap.FIELD), np.append(tokens.tag, Tag.FUNCTION)
-    start, end = phrases.start, phrases.end
-    joined_left, joined_right = gap[start] < int(Gap.PAUSE), gap[end] < int(Gap.PAUSE)
-
-    def share(of_occurrences: Array) -> Array:
-        return phrases.groups.sum(of_occurrences)[chosen] / phrases.count[chosen]
-
-    return {
-        "words": last - first + 1,
-        "single": last == first,
-        "letters": np.log(tokens.end[last] - tokens.start[first]),
-        "position": np.log1p(first - tokens.offsets[candidates.document]),
-        "zipf": candidates.mean(tokens.zipf[words]),
-        "zipf last": tokens.zipf[last],
-        "han": candidates.mean(tokens.shape[words] == int(Shape.HAN)),
-        "nouns": candidates.mean(tokens.tag[words] <= int(Tag.GERUND)),
-        "name": share(tag[end - 1] == int(Tag.NAME)),
-        "gerund": share(tag[end - 1] == int(Tag.GERUND)),
-        "no noun": share(tag[end - 1] > int(Tag.GERUND)),
-        "capitals": np.isin(tokens.shape[last], (int(Shape.UPPER), int(Shape.MIXED))),
-        "after determiner": share(joined_left & (tag[start - 1] == int(Tag.DETERMINER))),
-        "open left": share(joined_left & (tag[start - 1] <= int(Tag.PARTICIPLE))),
-        "open right": share(joined_right & (tag[end] <= int(Tag.GERUND))),
-        "set apart": share(~joined_left & ~joined_right),
-    }

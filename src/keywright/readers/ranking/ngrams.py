@@ -74,8 +74,8 @@ class ThreadNgrams:
 def _runs(tokens: Tokens) -> tuple[I64, I64]:
     tag, words = tokens.tag, group(tokens.lemma, tokens.offsets)
     # A word is a noun all through a thread or not at all, so each of its uses is a mention.
-    noun = 2 * words.sum(tag <= int(Tag.GERUND)) >= words.sum(tag != int(Tag.MARKUP))
-    opens, closes = tag <= int(Tag.NUMBER), noun[words.of] & (tag != int(Tag.MARKUP))
+    noun = 2 * words.sum(tag <= int(Tag.GERUND)) >= words.sum(tag != int(Tag.EXCLUDED))
+    opens, closes = tag <= int(Tag.NUMBER), noun[words.of] & (tag != int(Tag.EXCLUDED))
     found = np.zeros((len(tag), _LONGEST), np.bool_)
     found[:, 0] = closes & (tokens.end - tokens.start > 1)
     for step in range(1, _LONGEST):

@@ -9,7 +9,7 @@ import numpy as np
 
 from keywright.arrays import F32, HashTable, Mask, Sparse, Stored
 from keywright.parallel import batches
-from keywright.ranking import probability
+from keywright.ranking import as_shown, probability
 from keywright.readers.comments.threads import excerpts
 from keywright.readers.reactions.stylometry import StyleFeatures, commonest
 from keywright.readers.results import Reaction
@@ -62,7 +62,7 @@ class Reactions(Stored):
         vectors = StyleFeatures.of(excerpts(tokens, tokens.offsets[:-1], size)).vectors(
             self.features
         )
-        chances = probability(predict(vectors, self.weights) + self.bias).tolist()
+        chances = as_shown(probability(predict(vectors, self.weights) + self.bias)).tolist()
         return [
             sorted(map(Reaction, self.names, row), key=lambda r: -r.score) if known > 1 else []
             for row, known in zip(chances, vectors.sizes.tolist(), strict=True)

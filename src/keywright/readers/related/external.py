@@ -19,7 +19,8 @@ from keywright.arrays import (
     ranges,
 )
 from keywright.parallel import batches
-from keywright.readers.comments.threads import Threads, excerpts
+from keywright.ranking import as_shown
+from keywright.readers.comments.threads import excerpts
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import rank_terms
 from keywright.readers.ranking.candidates import InterestCandidates
@@ -27,7 +28,7 @@ from keywright.readers.related.query import Leads, Query
 from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
 from keywright.records import Document
-from keywright.retrieval.idf import rarity
+from keywright.retrieval.idf import word_idf
 from keywright.text import Tokens
 from keywright.text.display import wordings
 
@@ -39,10 +40,12 @@ _SUBJECTS_A_POST = 150
 
 
 @dataclass
-class _Subjects:
-    """Phrases of the collection's posts, numbered as they are added."""
+class Outside:
+    """The phrases of outside posts that may be external interests, numbered as they come."""
 
     query: Query
+    room: list[int]  # how many each article may have
+    threshold: float
     wordings: list[str] = field(default_factory=list)
     words: list[Sparse] = field(default_factory=list)  # content words, as the index numbers them
     vectors: list[Sparse] = field(default_factory=list)
@@ -54,15 +57,17 @@ class _Subjects:
         self.words.append(Sparse.of(own.documents, own.document, numbers).where(own.content))
         self.vectors.append(self.query.vectors_of(own))
 
-    def unnamed(self, ranked: Array, score: Array, article: Array, limit: int) -> Leads:
+    def unnamed(self, ranked: Array, score: Array, article: Array) -> Leads:
         """For each article, the first of `ranked` with a word that it and better ones lack."""
-        own, words = self.query.tokens, Sparse.stack(self.words).take(ranked)
+        own, words = self.query.threads.tokens, Sparse.stack(self.words).take(ranked)
         named = own.document, self.query.index.terms.table.find(own.stem)
         new = words.where(~among(article[words.rows], words.items, *named))
         items, bounds = new.items.tolist(), new.offsets.tolist()
         said: list[set[int]] = [set() for _ in self.query.articles]
-        kept, room = [], [limit] * len(said)
-        for at in np.flatnonzero((new.sizes > 0) & (score > 0)).tolist():
+        kept, room, score = [], list(self.room), as_shown(score)
+        for at in np.flatnonzero(
+            (new.sizes > 0) & (score > 0) & (score >= self.threshold)
+        ).tolist():
             brought, owner = items[bounds[at] : bounds[at + 1]], article[at]
             if room[owner] and said[owner].isdisjoint(brought):
                 said[owner].update(brought)
@@ -74,23 +79,23 @@ class _Subjects:
         return Leads(found, article[kept], Sparse.stack(self.vectors).take(ranked[kept]))
 
 
-def paper_externals(query: Query, inside: Selection, given: Parameters, limit: int) -> Leads:
+def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> Leads:
     """Setting 6: search with the top ten terms, merge the posts found, and walk their graph."""
-    terms, subjects = query.index.terms, _Subjects(query)
+    query, terms = subjects.query, subjects.query.index.terms
     top = inside.where(
         np.arange(len(inside.phrase)) < inside.offsets[inside.document] + _QUERY_TERMS
     )
-    asked = query.vectors_of(excerpts(query.tokens, top.start, top.size, top.offsets))
+    asked = query.vectors_of(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
     near, documents = query.nearest(asked, _PAPER_POSTS)
     posts = ([documents[n] for n in near.items[a:b].tolist()] for a, b in pairwise(near.offsets))
     parts = []
     for batch in batches(map(_merged, posts)):
-        threads = Threads.read(batch, stemming=terms.language)
-        ranked = rank_terms(threads, "pn+wn", given, terms, 10 * limit + 100)
+        threads = query.read(batch)
+        ranked = rank_terms(threads, "pn+wn", given, terms, 10 * max(subjects.room) + 100)
         subjects.add(threads.tokens, ranked)
         parts.append(Sparse.of(len(batch), ranked.document, ranked.phrase, ranked.score))
     found = Sparse.stack(parts)
-    return subjects.unnamed(np.arange(len(found.items)), found.weights, found.rows, limit)
+    return subjects.unnamed(np.arange(len(found.items)), found.weights, found.rows)
 
 
 def _merged(posts: Sequence[Document]) -> Document:
@@ -98,11 +103,10 @@ def _merged(posts: Sequence[Document]) -> Document:
     return Document(text, comments=[comment for post in posts for comment in post.comments])
 
 
-def externals(query: Query, limit: int) -> Leads:
+def externals(subjects: Outside) -> Leads:
     """Posts vote by their closeness, for subjects that are commoner in them than in the rest."""
-    near, documents = query.nearest(query.vectors, _POSTS)
+    near, documents = subjects.query.nearest(subjects.query.vectors, _POSTS)
     numbers, post = np.unique(near.items, return_inverse=True)
-    subjects = _Subjects(query)
     by_post, share = _read_posts([documents[n] for n in numbers.tolist()], subjects)
     ballots = by_post.take(post)
     entry = ranges(by_post.offsets[post], ballots.sizes)
@@ -114,18 +118,17 @@ def externals(query: Query, limit: int) -> Leads:
     # What one post alone names is mostly its author or its sources.
     score = votes.sum(say * ballots.weights) * lift * (1 - 1 / (votes.sum() + 0.1))
     score = (score / (1 + score)).astype(np.float32)
-    offsets, best = best_of_each(score, votes.offsets, 10 * limit + 100)
-    return subjects.unnamed(first[best], score[best], owners(offsets), limit)
+    offsets, best = best_of_each(score, votes.offsets, 10 * max(subjects.room) + 100)
+    return subjects.unnamed(first[best], score[best], owners(offsets))
 
 
-def _read_posts(posts: Sequence[Document], subjects: _Subjects) -> tuple[Sparse, F32]:
+def _read_posts(posts: Sequence[Document], subjects: Outside) -> tuple[Sparse, F32]:
     """Add each post's subjects. Gives their prominence by post, equal ones sharing an item, and
     for each the share of the collection's posts that hold its rarest word."""
-    terms, table, parts, shares = subjects.query.index.terms, HashTable(), [], [np.zeros(0, "f4")]
+    query = subjects.query
+    terms, table, parts, shares = query.index.terms, HashTable(), [], [np.zeros(0, "f4")]
     for batch in batches(posts):
-        found = InterestCandidates.of(
-            Threads.read(batch, stemming=terms.language), _SUBJECTS_A_POST
-        )
+        found = InterestCandidates.of(query.read(batch), _SUBJECTS_A_POST)
         tokens, rows = found.threads.tokens, found.rows
         written = np.sqrt(rows.relative(found.frequencies.salience[rows.phrase]))
         discussed = found.frequencies.comments[rows.phrase] > 0
@@ -134,6 +137,6 @@ def _read_posts(posts: Sequence[Document], subjects: _Subjects) -> tuple[Sparse,
         subjects.add(tokens, rows)
         # General frequencies steady a small collection, but never make its staples look rare.
         held = terms.document_frequency(tokens.stem[rows.words]) / terms.documents
-        share = np.maximum(held, np.exp(-rarity(tokens, terms)[rows.words]))
+        share = np.maximum(held, np.exp(-word_idf(tokens, terms)[rows.words]))
         shares.append(-greatest(-share, rows.row, len(rows.phrase), -1))
     return Sparse.stack(parts), np.concatenate(shares)

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from keywright.arrays import Sparse, best_of_each, offsets_of
+from keywright.ranking import as_shown
 from keywright.readers.related.query import Leads, Query
 from keywright.readers.results import Interests, Link
 from keywright.retrieval.search import scores_of
@@ -31,9 +32,10 @@ def add_reading(
     order = entry.argsort(kind="stable")
     best = order[best_of_each(pull[order], offsets_of(entry[order], len(near.items)), 1)[1]]
     best = best[pull[best] > 0]
+    scores = as_shown(np.minimum(near.weights, 1)).tolist()
     links = [list(result.reading) for result in results]
     for at, lead in zip(entry[best].tolist(), asked.rows[best].tolist(), strict=True):
-        found, score = documents[int(near.items[at])], min(float(near.weights[at]), 1.0)
+        found, score = documents[int(near.items[at])], scores[at]
         keyword = interests[lead].keyword
         links[article[lead]].append(Link(found.id, score, found.title, found.url, keyword, source))
     for result, own in zip(results, links, strict=True):

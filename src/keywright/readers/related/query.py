@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
-from keywright.arrays import I64, Mask, Sparse
-from keywright.readers.comments.threads import excerpts
+from keywright.arrays import I64, Sparse
+from keywright.readers.comments.threads import Threads, excerpts
 from keywright.readers.related.search_index import SearchIndex
 from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
-from keywright.readers.site import OpenModel
-from keywright.records import Document
+from keywright.records import Archive, Document
 from keywright.retrieval.tfidf import count_terms
 from keywright.text import Tokens
 
@@ -33,19 +31,14 @@ class Leads:
     article: I64
     vectors: Sparse
 
-    def where(self, kept: Mask) -> "Leads":
-        """The same without those that are not `kept`."""
-        vectors = self.vectors.take(np.flatnonzero(kept))
-        return Leads(list(compress(self.interests, kept)), self.article[kept], vectors)
-
 
 @dataclass(frozen=True)
 class Query:
     """Articles, and the model whose documents are searched for them."""
 
     articles: Sequence[Document]
-    tokens: Tokens  # stemmed by the index's rules
-    model: OpenModel
+    threads: Threads  # stemmed by the index's rules
+    model: Archive
     index: SearchIndex
 
     def vectors_of(self, tokens: Tokens) -> Sparse:
@@ -55,11 +48,15 @@ class Query:
     @cached_property
     def vectors(self) -> Sparse:
         """The articles' own vectors."""
-        return self.vectors_of(self.tokens)
+        return self.vectors_of(self.threads.tokens)
+
+    def read(self, posts: Sequence[Document]) -> Threads:
+        """Documents of the collection, analysed as the articles were."""
+        return Threads.read(posts, None, self.index.terms.language, self.threads.blocked)
 
     def leads(self, rows: Selection, interests: list[Interest]) -> Leads:
         """The `interests` that were made of these rows of the articles' phrases."""
-        vectors = self.vectors_of(excerpts(self.tokens, rows.start, rows.size))
+        vectors = self.vectors_of(excerpts(self.threads.tokens, rows.start, rows.size))
         return Leads(interests, rows.document, vectors)
 
     def nearest(self, vectors: Sparse, limit: int) -> tuple[Sparse, dict[int, Document]]:
