@@ -100,3 +100,25 @@ def test_each_setting_offers_its_own_terms():
     assert found["pn+wn"] == found["pn+wn+w"] == {"solar panels", "battery", "sunlight"}
     assert found["np+vp"] >= found["pn+wn"] | {"quickly charge", "need"}
     assert found["w"] == {"solar", "panels", "charge", "battery", "need", "sunlight"}
+
+
+def scores(documents, given, **options):
+    threads = Threads.read(documents)
+    units = words(threads.tokens)
+    scored = interestingness(threads, units, given, **options)
+    written = threads.tokens.written(units.start, units.end)
+    return dict(zip(written, scored.score[scored.terms.of].tolist(), strict=True))
+
+
+def test_the_walk_stops_on_the_average_change():
+    text = [Document(". ".join(ARTICLE))]
+    first = scores(text, Parameters(rounds=1))
+    average = sum(abs(score - 1 / len(first)) for score in first.values()) / len(first)
+    assert scores(text, Parameters(tolerance=1.01 * average)) == first
+    assert scores(text, Parameters(tolerance=0.99 * average)) != first
+
+
+def test_setting_six_scores_each_post_before_merging():
+    posts = [Document("the cat. " * 9), Document("the dog")]
+    found = scores(posts, Parameters(damping=0), merged=True)
+    assert found == pytest.approx({"the": 0, "cat": 0.5, "dog": 0.5})

@@ -21,7 +21,7 @@ class Graph:
 
 @kernel
 def _iterate(
-    graph: tuple[I64, I64, I32, I32, F32], restart: F32, rounds: int, tolerance: float, both: F32
+    graph: tuple[I64, I64, I32, I32, F32], restart: F32, rounds: int, tolerance: Array, both: F32
 ) -> None:
     nodes, edges, source, target, share = graph
     score, new = both[0], both[1]
@@ -41,7 +41,7 @@ def _iterate(
                 value = new[node] / total if total > 0 else 0.0
                 change += abs(value - score[node])
                 score[node] = value
-            if change <= tolerance:
+            if change <= tolerance[document]:
                 break
 
 
@@ -50,11 +50,12 @@ def pagerank(
     preference: Array,
     damping: float = 0.85,
     rounds: int = 100,
-    tolerance: float = 1e-4,
+    tolerance: Array | float = 1e-4,
 ) -> F32:
     """PageRank, IN' = λ·IN·EW + (1 − λ)·IP, normalised to sum to 1 after each round.
 
-    Rows of EW, and each document's preferences IP, are normalised here.
+    Rows of EW, and each document's preferences IP, are normalised here. A document's walk stops
+    when a round changes its scores by no more than its `tolerance` in all.
     """
     size = len(preference)
     document = np.arange(len(graph.nodes) - 1).repeat(np.diff(graph.nodes))
@@ -64,7 +65,7 @@ def pagerank(
     restart = ((1 - damping) * preference / preferred).astype(np.float32)
     scores = np.empty((2, size), np.float32)  # those of this round and the next
     links = graph.nodes, graph.edges, graph.source, graph.target, share
-    _iterate(links, restart, rounds, tolerance, scores)
+    _iterate(links, restart, rounds, np.full(len(graph.nodes) - 1, tolerance), scores)
     return np.asarray(scores[0])
 
 

@@ -4,7 +4,18 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from keywright.arrays import F32, I64, Groups, Mask, best_of_each, group, mix, ranges, starts
+from keywright.arrays import (
+    F32,
+    I64,
+    Groups,
+    Mask,
+    best_of_each,
+    group,
+    mix,
+    owners,
+    ranges,
+    starts,
+)
 from keywright.errors import InputError
 from keywright.readers.comments.chunks import Units
 from keywright.readers.comments.threads import Threads
@@ -32,7 +43,7 @@ class Parameters:
     rounds
         maxIter: the most rounds of PageRank.
     tolerance
-        smallDiff: PageRank stops when a round changes the scores by no more than this in all.
+        smallDiff: PageRank stops when a round changes the scores by no more than this on average.
     smoothing
         The share of all articles that is added to each term's article frequency; 0 is equation 1.
     ngram
@@ -50,7 +61,7 @@ class Parameters:
     content_weight: float = 2.0
     window: int = 2
     rounds: int = 50
-    tolerance: float = 1e-3
+    tolerance: float = 1e-6
     smoothing: float = 0.03
     ngram: int = 2
     focused: int = 20
@@ -82,9 +93,18 @@ class TermScores:
 
 
 def interestingness(
-    threads: Threads, units: Units, given: Parameters, statistics: Statistics | None = None
+    threads: Threads,
+    units: Units,
+    given: Parameters,
+    statistics: Statistics | None = None,
+    *,
+    merged: bool = False,
 ) -> TermScores:
-    """Figure 2, PredictInterest."""
+    """Figure 2, PredictInterest.
+
+    With `merged`, as in setting 6, each post's terms are scored by TF-IDF on their own, and all
+    the posts are then walked as one document, in which each has an equal share of the preference.
+    """
     offsets = units.start.searchsorted(threads.tokens.offsets)
     terms = group(units.key, offsets)
     frequency = article_frequency(threads, units, given.smoothing, statistics)[terms.first]
@@ -94,8 +114,14 @@ def interestingness(
         informativity(threads, units, terms, preferred, given) >= given.informativity
     )
     preference = tfidf(terms.sum(kept & units.content), frequency)
-    graph = term_graph(threads, units, terms, kept, given)
-    score = pagerank(graph, preference, given.damping, given.rounds, given.tolerance)
+    if merged:
+        post, whole = owners(terms.offsets), group(units.key)
+        shares = preference / np.maximum(np.bincount(post, preference), 1e-30)[post]
+        preference = np.bincount(whole.of[terms.first], shares).astype(np.float32)
+        terms, offsets = whole, offsets[[0, -1]]
+    graph = term_graph(threads, units, terms, kept, given, offsets)
+    tolerance = given.tolerance * np.diff(terms.offsets)
+    score = pagerank(graph, preference, given.damping, given.rounds, tolerance)
     return TermScores(terms, preference, score * (terms.sum(kept) > 0))
 
 
@@ -147,7 +173,7 @@ def coverage(threads: Threads, units: Units, terms: Groups, longest: int) -> F32
 
 
 def term_graph(
-    threads: Threads, units: Units, terms: Groups, kept: Mask, given: Parameters
+    threads: Threads, units: Units, terms: Groups, kept: Mask, given: Parameters, offsets: I64
 ) -> Graph:
     """Steps 3 and 4. With α as srcWeight, the walk's one sum is equation 2's two."""
     at: I64 = np.flatnonzero(kept)
@@ -160,11 +186,5 @@ def term_graph(
     )
     edges = starts(ahead)
     target = ranges(np.arange(1, len(at) + 1), ahead)
-    by_document = edges[word.searchsorted(threads.tokens.offsets)]
-    return Graph(
-        terms.offsets,
-        by_document,
-        node.repeat(ahead),
-        node[target],
-        weight.astype(np.float32)[target],
-    )
+    links = node.repeat(ahead), node[target], weight.astype(np.float32)[target]
+    return Graph(terms.offsets, edges[at.searchsorted(offsets)], *links)

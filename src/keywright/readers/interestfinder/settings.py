@@ -28,12 +28,23 @@ def _offered(units: Units, setting: Setting) -> Mask:
 
 
 def rank_terms(
-    threads: Threads, setting: Setting, given: Parameters, statistics: Statistics | None, limit: int
+    threads: Threads,
+    setting: Setting,
+    given: Parameters,
+    statistics: Statistics | None,
+    limit: int,
+    *,
+    merged: bool = False,
 ) -> Selection:
-    """Step 9. A score is the term's PageRank over that of the document's best term."""
+    """Step 9. A score is the term's PageRank over that of the document's best term.
+
+    With `merged`, all the threads are ranked as one document.
+    """
     tokens = threads.tokens
     units = words(tokens) if setting == "w" else chunks(tokens)
-    scored = interestingness(threads, units, given, statistics)
+    scored = interestingness(threads, units, given, statistics, merged=merged)
+    if merged:
+        tokens = replace(tokens, offsets=tokens.offsets[[0, -1]])
     at = np.flatnonzero(_offered(units, setting))
     start, end = units.start[at].astype(np.int32), units.end[at].astype(np.int32)
     phrases = Phrases.of(tokens, start, end, units.key[at])

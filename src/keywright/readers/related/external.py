@@ -80,27 +80,21 @@ class Outside:
 
 
 def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> Leads:
-    """Setting 6: search with the top ten terms, merge the posts found, and walk their graph."""
+    """Setting 6: search with the top ten terms, score each post found, and walk them merged."""
     query, terms = subjects.query, subjects.query.index.terms
     top = inside.where(
         np.arange(len(inside.phrase)) < inside.offsets[inside.document] + _QUERY_TERMS
     )
     asked = query.vectors_of(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
     near, documents = query.nearest(asked, _PAPER_POSTS)
-    posts = ([documents[n] for n in near.items[a:b].tolist()] for a, b in pairwise(near.offsets))
-    parts = []
-    for batch in batches(map(_merged, posts)):
-        threads = query.read(batch)
-        ranked = rank_terms(threads, "pn+wn", given, terms, 10 * max(subjects.room) + 100)
+    limit, parts = 10 * max(subjects.room) + 100, []
+    for first, end in pairwise(near.offsets):
+        threads = query.read([documents[number] for number in near.items[first:end].tolist()])
+        ranked = rank_terms(threads, "pn+wn", given, terms, limit, merged=True)
         subjects.add(threads.tokens, ranked)
-        parts.append(Sparse.of(len(batch), ranked.document, ranked.phrase, ranked.score))
+        parts.append(Sparse.of(1, ranked.document, ranked.phrase, ranked.score))
     found = Sparse.stack(parts)
     return subjects.unnamed(np.arange(len(found.items)), found.weights, found.rows)
-
-
-def _merged(posts: Sequence[Document]) -> Document:
-    text = "\n\n".join(f"{post.title}\n\n{post.text}" for post in posts)
-    return Document(text, comments=[comment for post in posts for comment in post.comments])
 
 
 def externals(subjects: Outside) -> Leads:
