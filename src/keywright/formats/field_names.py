@@ -88,7 +88,7 @@ def layout_of(names: Sequence[str], options: ReadOptions) -> Layout:
         if at not in taken and (part := part_of(name)):
             usual.setdefault(part, []).append(at)
     for part, positions in usual.items():
-        if part not in ("keywords", "accepted", "comments"):
+        if part not in ("keywords", "topics", "accepted", "comments"):
             usual[part] = [min(positions, key=lambda at: NAMES[part].index(usual_name(names[at])))]
     summary, topics = usual.pop("summary", []), usual.pop("topics", [])
     # A field called `text` is the whole text: spans point into it.

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from keywright.formats.keyword_lists import distinct, split_keywords
+from keywright.formats.radicals import without_radicals
 from keywright.records import Document, keyword_key
 
 BOOK_DEPTH = 2
 """Chapters and their sections."""
+BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _BOOK_LENGTH = 50_000
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _WRAP_IN_CHINESE = re.compile(f"(?<=[{_WIDE}])[ \t]*\n\\s*(?=[{_WIDE}])")
@@ -31,14 +33,21 @@ class Section:
     paragraphs: list[str] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
     element: Any = None
-    """In XML, the element into which its keywords would be written."""
+    """In XML, the element into which its keywords would be written. In HTML, where it starts."""
+    matter: str = ""
+    """As in `Document`. The sections inside it have the same."""
 
 
 def paragraph(text: str) -> str:
     """Wrapped lines as one. Chinese has no space where a line was broken."""
-    if "\n" in text and not text.isascii():
-        text = _WRAP_IN_CHINESE.sub("", text)
+    if not text.isascii():
+        text = without_radicals(_WRAP_IN_CHINESE.sub("", text) if "\n" in text else text)
     return " ".join(text.replace("\xad", "").replace("\u2060", "").replace("\ufeff", "").split())
+
+
+def plain_text(text: str) -> str:
+    """Text in which a blank line ends a paragraph, with each paragraph on one line."""
+    return "\n\n".join(filter(None, map(paragraph, BLANK_LINE.split(text))))
 
 
 def text_of(sections: Sequence[Section]) -> str:
@@ -66,8 +75,12 @@ def depth_for(sections: Sequence[Section], asked: int | None) -> int:
     if asked is not None:
         return asked
     chapters = sum(section.level == 1 for section in sections)
-    length = sum(len(text) for section in sections for text in section.paragraphs)
-    return BOOK_DEPTH if chapters > 1 or length > _BOOK_LENGTH else 0
+    return BOOK_DEPTH if chapters > 1 or length_of(sections) > _BOOK_LENGTH else 0
+
+
+def length_of(sections: Sequence[Section]) -> int:
+    """How many characters their paragraphs have."""
+    return sum(len(text) for section in sections for text in section.paragraphs)
 
 
 def documents(sections: Sequence[Section], whole: Document, depth: int) -> Iterator[Document]:
@@ -86,7 +99,7 @@ def cut(
         yield _uncut(sections, whole), sections[0]
         return
     used: Counter[str] = Counter()
-    for headings, group in groups:
+    for path, group in groups:
         if not any(section.paragraphs for section in group):
             continue
         first = group[0]
@@ -95,6 +108,7 @@ def cut(
             opening = replace(whole, keywords=distinct([*whole.keywords, *keywords]))
             yield replace(opening, text=text_of(group)), first
             continue
+        headings = [outer.heading for outer in path if outer.heading]
         # Named by headings and not by number, so that a new section leaves the others' ids alone.
         name = first.anchor or "/".join(map(slug, headings)) or "section"
         used[name] += 1
@@ -107,21 +121,26 @@ def cut(
             url=whole.url,
             headings=headings,
             published=whole.published,
+            date=whole.date,
+            matter=next((outer.matter for outer in path if outer.matter), whole.matter),
         )
         yield item, first
 
 
-def _grouped(sections: Sequence[Section], depth: int) -> Iterator[tuple[list[str], list[Section]]]:
+def _grouped(
+    sections: Sequence[Section], depth: int
+) -> Iterator[tuple[list[Section], list[Section]]]:
+    """For each item, the sections from the outermost down to its first, and its own."""
     path: list[Section] = []
-    headings: list[str] = []
+    above: list[Section] = []
     group = [sections[0]]
     for section in sections[1:]:
         path = [outer for outer in path if outer.level < section.level] + [section]
         if len(path) <= depth:
-            yield headings, group
-            headings, group = [outer.heading for outer in path if outer.heading], []
+            yield above, group
+            above, group = path, []
         group.append(section)
-    yield headings, group
+    yield above, group
 
 
 def _uncut(sections: Sequence[Section], whole: Document) -> Document:

@@ -30,7 +30,7 @@ def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
 
 def _streamed(kind: Kind, source: Source, options: ReadOptions) -> Found:
     unseen = options.named_fields() if kind.name == "house" else {}
-    for element in elements(source, options.encoding, kind.unit):
+    for element in elements(source, options.encoding, kind.unit, beside=kind.beside):
         for document, _ in kind.items(element):
             unseen = {part: names for part, names in unseen.items() if not getattr(document, part)}
             yield document

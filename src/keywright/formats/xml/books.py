@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from keywright.formats.sections import BOOK_DEPTH, Section, cut
+from keywright.formats.sections import BOOK_DEPTH, Section, cut, length_of
 from keywright.formats.xml.kinds import Item
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import Prose, line_of
 from keywright.records import Document
 
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+# Longer than any paper. Some presses publish a monograph as one article.
+_MONOGRAPH_LENGTH = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,20 +25,24 @@ class TagSet:
     title: Callable[[Element], Element | None]
     keywords: Callable[[Element], list[str] | None]
     """The keywords that an element marks; None if it is not keyword markup."""
+    matter: Callable[[Element], str]
+    """Whether a section is `front` or `back` matter."""
 
 
 def items(root: Element, tags: TagSet, whole: Document, depth: int | None) -> Iterator[Item]:
+    sections = _sections(root, tags, 0)
     if depth is None:
-        depth = BOOK_DEPTH if local(root) in tags.books else 0
-    first, *rest = _sections(root, tags, 0)
-    for document, section in cut([first, *rest], replace(whole, title=first.heading), depth):
+        book = local(root) in tags.books or length_of(sections) > _MONOGRAPH_LENGTH
+        depth = BOOK_DEPTH if book else 0
+    whole = replace(whole, title=sections[0].heading, matter=sections[0].matter)
+    for document, section in cut(sections, whole, depth):
         yield document, section.element
 
 
 def _sections(element: Element, tags: TagSet, level: int) -> list[Section]:
     title = tags.title(element)
     anchor = element.get("id") or element.get(_XML_ID, "")
-    section = Section(line_of(title), level, anchor, element=element)
+    section = Section(line_of(title), level, anchor, element=element, matter=tags.matter(element))
     inner: list[Section] = []
     abstracts: list[Element] = []
 

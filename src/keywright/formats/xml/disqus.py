@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from keywright.formats.dates import iso_date
 from keywright.formats.html_text import html_text
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
@@ -19,6 +20,7 @@ class _Thread:
     id: str = ""
     url: str = ""
     title: str = ""
+    date: str = ""
     deleted: bool = False
     comments: list[Comment] = field(default_factory=list)
 
@@ -32,7 +34,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
             first.comments += found.comments
     for address, found in by_address.items():
         if comments := thread(found.comments):
-            yield Document(id=address, title=found.title, url=found.url, comments=comments)
+            yield Document(
+                id=address, title=found.title, url=found.url, comments=comments, date=found.date
+            )
 
 
 def addressed(source: Source, options: ReadOptions) -> Iterator[tuple[list[str], Comment]]:
@@ -52,15 +56,36 @@ def _threads(source: Source, options: ReadOptions) -> list[_Thread]:
             found = threads.setdefault(element.get(_ID), _Thread())
             found.id, found.url = child_text(element, "id"), child_text(element, "link")
             found.title = html_text(child_text(element, "title"))
-            found.deleted = child_text(element, "isDeleted") == "true"
-        elif (home := element.find("{*}thread")) is not None and _is_shown(element):
-            threads.setdefault(home.get(_ID), _Thread()).comments.append(_comment(element))
-    return [found for found in threads.values() if not found.deleted]
+            found.deleted = bool(_says(element, "isDeleted"))
+            found.date = iso_date(child_text(element, "createdAt"))
+        elif why := _why_hidden(element):
+            source.leave_out("comment", why, place=f"line {element.sourceline}")
+        else:
+            home = element.find("{*}thread")
+            key = None if home is None else home.get(_ID)
+            threads.setdefault(key, _Thread()).comments.append(_comment(element))
+    kept = []
+    for found in threads.values():
+        if not found.deleted and (found.id or found.url or found.title):
+            kept.append(found)
+        elif found.comments:
+            why = "part of a deleted or missing thread"
+            source.leave_out("comment", why, found.url, count=len(found.comments))
+    return kept
 
 
-def _is_shown(post: Element) -> bool:
-    removed = "true" in (child_text(post, "isDeleted"), child_text(post, "isSpam"))
-    return not removed and child_text(post, "isApproved") != "false"
+def _says(element: Element, name: str) -> bool | None:
+    """The schema's booleans may be words or digits. None if the element is absent."""
+    value = child_text(element, name).lower()
+    return value in ("true", "1") if value else None
+
+
+def _why_hidden(post: Element) -> str:
+    if _says(post, "isSpam"):
+        return "spam"
+    if _says(post, "isDeleted"):
+        return "deleted"
+    return "not approved" if _says(post, "isApproved") is False else ""
 
 
 def _comment(post: Element) -> Comment:

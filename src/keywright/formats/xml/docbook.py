@@ -1,5 +1,6 @@
 """DocBook 4 and 5, with its keywords, subjects and index terms."""
 
+from keywright.formats.dates import iso_date
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.xml import books
@@ -8,7 +9,8 @@ from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document
 
-_SECTIONS = "book part chapter preface appendix article section sect1 sect2 sect3 sect4 sect5"
+_MATTER = {"preface": "front", "appendix": "back", "glossary": "back", "acknowledgements": "back"}
+_SECTIONS = "book part chapter article section sect1 sect2 sect3 sect4 sect5 " + " ".join(_MATTER)
 _SKIPPED = (
     "index toc lot bibliography colophon dedication programlisting screen synopsis remark "
     "titleabbrev subtitle imageobject math include"
@@ -31,6 +33,20 @@ def _keywords(element: Element) -> list[str] | None:
     return [line_of(term) for term in element.iter("{*}primary", "{*}keyword", "{*}subjectterm")]
 
 
+def _matter(section: Element) -> str:
+    if local(section) == "acknowledgements":  # They may stand at either end.
+        later = section.itersiblings("{*}chapter", "{*}part")
+        return "back" if next(later, None) is None else "front"
+    return _MATTER.get(local(section), "")
+
+
+def _date(work: Element) -> str:
+    infos = [child for child in work if _is_info(local(child))]
+    paths = ("{*}pubdate", "{*}date", "{*}copyright/{*}year")
+    dates = (iso_date(line_of(info.find(path))) for path in paths for info in infos)
+    return next(filter(None, dates), "")
+
+
 _TAGS = books.TagSet(
     sections=frozenset(_SECTIONS.split()),
     books=frozenset({"set", "book", "part", "chapter"}),
@@ -38,6 +54,7 @@ _TAGS = books.TagSet(
     metadata=_is_info,
     title=_title,
     keywords=_keywords,
+    matter=_matter,
 )
 
 
@@ -52,5 +69,5 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
     )
     if not declared and not alike:
         return None
-    whole = Document(id=source.id)
+    whole = Document(id=source.id, date=_date(root))
     return Kind("docbook", local(root), lambda work: books.items(work, _TAGS, whole, options.depth))

@@ -6,14 +6,22 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from keywright.formats.field_names import Layout, check_named, layout_of, listed, plain_name
+from keywright.formats.field_names import (
+    Layout,
+    check_named,
+    layout_of,
+    listed,
+    part_of,
+    plain_name,
+)
 from keywright.formats.fields import Fields, without_markup
+from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.xml.kinds import Item, Kind
 from keywright.formats.xml.parsing import Element, local
-from keywright.formats.xml.prose import Prose, line_of
+from keywright.formats.xml.prose import Prose, line_of, paragraphs_of
 from keywright.records import Document
 
 Value: TypeAlias = Element | str
@@ -23,22 +31,38 @@ _WRAPPERS = {"meta", "metadata", "head", "header", "info", "front", "properties"
 _PARAGRAPHS = {"p", "para", "paragraph", "段落", "段"}
 _NOT_PROSE = {"author", "authors", "date", "source", "作者", "日期", "来源"} | _WRAPPERS
 _KEYWORD_LISTS = {"keywords", "tags", "关键词", "關鍵詞"}
-_ONE_KEYWORD = {"keyword", "tag", "subject", "term", "kw"}
+_ONE_KEYWORD = {"keyword", "tag", "subject", "term", "kw", "kwd", "topic"}
+_LABELS = ("name", "label", "term", "value", "text", "title", "名称", "名稱")
 _WEIGHTS = {"text": 2, "title": 2, "keywords": 2, "id": 1, "category": 1}
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind:
     name = _item_name(root, source, options)
 
+    unused: set[str] = set()
+
+    def beside(element: Element) -> None:
+        if options.item or local(element) == name:
+            return
+        for other in element.iter():
+            if local(other) != name and _merit(other, options) >= 3.5:
+                why, place = f"not a <{name}>", f"line {other.sourceline}"
+                source.leave_out("item", why, local(other), place, "Read those with --item.")
+
     def items(outermost: Element) -> Iterator[Item]:
         for element in outermost.iter(f"{{*}}{name}"):
-            document = _document(element, options)
+            document, others = _document(element, options)
+            for other, value in others:
+                if other not in unused and not isinstance(value, str) and line_of(value):
+                    unused.add(other)
+                    hint = "To use one, name it with --text-field, --keywords-field or the like."
+                    source.leave_out("element", "not recognised", other, hint=hint)
             if element.getparent() is None and not document.id:
                 document = replace(document, id=source.id)
             if document.text or document.title or element.find(f".//{{*}}{name}") is None:
                 yield document, element
 
-    return Kind("house", name, items)
+    return Kind("house", name, items, beside)
 
 
 def _item_name(root: Element, source: Source, options: ReadOptions) -> str:
@@ -68,7 +92,7 @@ def _item_name(root: Element, source: Source, options: ReadOptions) -> str:
 def _merit(element: Element, options: ReadOptions) -> float:
     if not len(element) and not element.attrib:
         return 0
-    parts = set(_layout(tuple(name for name, _ in _named_values(element, options)), options))
+    parts = set(_layout_of(_named_values(element, options), options))
     merit: float = sum(_WEIGHTS.get(part, 0) for part in parts)
     if "text" not in parts and (_has_paragraphs(element) or (parts and _bare_text(element))):
         return merit + 1.5
@@ -86,6 +110,25 @@ def _bare_text(element: Element) -> bool:
 @lru_cache(maxsize=256)
 def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
     return layout_of(names, options)
+
+
+def _layout_of(values: list[tuple[str, Value]], options: ReadOptions) -> Layout:
+    """A list of keywords is known by its entries, whatever the house calls the list."""
+    given = options.named_fields().values()
+    names = (
+        "keywords"
+        if _lists_keywords(name, value) and not any(name in each for each in given)
+        else name
+        for name, value in values
+    )
+    return _layout(tuple(names), options)
+
+
+def _lists_keywords(name: str, value: Value) -> bool:
+    if isinstance(value, str) or not len(value) or part_of(name):
+        return False
+    inner = {local(entry).lower() for entry in entries(value)} - {"title", "head"}
+    return bool(inner) and all(part_of(n) == "keywords" or n in ("kw", "kwd") for n in inner)
 
 
 def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
@@ -111,7 +154,7 @@ def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Value]
 def keyword_holders(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
     """The elements and attributes that hold the item's keywords."""
     values = _named_values(item, options)
-    layout = _layout(tuple(name for name, _ in values), options)
+    layout = _layout_of(values, options)
     return [values[at] for at in layout.get("keywords", ())]
 
 
@@ -126,16 +169,36 @@ def entries(holder: Element) -> list[Element]:
 
 
 def _keywords(name: str, value: Value, options: ReadOptions) -> list[str]:
-    if not isinstance(value, str) and entries(value):
-        return [line_of(entry) or entry.get("name") or entry.get("value", "") for entry in value]
-    text = value if isinstance(value, str) else "".join(value.itertext())
+    if not isinstance(value, str) and (entries(value) or not line_of(value)):
+        return list(_listed(value)) if len(value) or name.lower() in _ONE_KEYWORD else []
+    if isinstance(value, str) or not len(value):
+        text = unescaped(value if isinstance(value, str) else value.text or "")
+    else:
+        text = "\n".join(paragraphs_of(value))
     single = holds_one(name, text) and not options.separator
     return [text] if single else split_keywords(text, options.separator)
 
 
-def _document(item: Element, options: ReadOptions) -> Document:
+def _listed(element: Element) -> Iterator[str]:
+    """The keywords in a list, a group of lists, or an entry with a name, a weight and the like."""
+    if not entries(element):
+        yield line_of(element) or next(filter(None, map(element.get, _LABELS)), "")
+        return
+    names = [local(entry).lower() for entry in element]
+    keyed = [
+        e
+        for e, n in zip(element, names, strict=True)
+        if n in _ONE_KEYWORD or part_of(n) == "keywords"
+    ]
+    label = next((name for name in _LABELS if names.count(name) == 1), None)
+    for entry in keyed or ([element[names.index(label)]] if label else element):
+        yield from _listed(entry)
+
+
+def _document(item: Element, options: ReadOptions) -> tuple[Document, list[tuple[str, Value]]]:
+    """The item as a document, and the values of which it holds nothing."""
     named = _named_values(item, options)
-    layout = _layout(tuple(name for name, _ in named), options)
+    layout = _layout_of(named, options)
     record: dict[str, Any] = {}
     for part, positions in layout.items():
         values = [named[at] for at in positions]
@@ -145,8 +208,15 @@ def _document(item: Element, options: ReadOptions) -> Document:
             record[part] = [text for _, value in values for text in _comments(value)]
         elif part not in ("text", "reactions", "headings"):
             record[part] = _line(values[0][1], part)
-    record["text"] = _text(item, named, layout, options)
-    return _fields(tuple(record)).document(list(record.values()))
+    record["text"], whole = _text(item, named, layout, options)
+    used = {named[at][0] for positions in layout.values() for at in positions}
+    unused: list[tuple[str, Value]] = [
+        (name, value)
+        for name, value in named
+        if name not in used and not isinstance(value, str)
+        if not (whole and value.getparent() is item) and name.lower() not in _NOT_PROSE
+    ]
+    return _fields(tuple(record)).document(list(record.values())), unused
 
 
 @lru_cache(maxsize=256)
@@ -175,8 +245,11 @@ def _comments(value: Value) -> list[str]:
 
 def _text(
     item: Element, named: list[tuple[str, Value]], layout: Layout, options: ReadOptions
-) -> str:
-    """Its text elements; and where it has paragraphs outside them, all that is nothing else."""
+) -> tuple[str, bool]:
+    """Its text elements; or where it has paragraphs outside them, all that is nothing else.
+
+    The second value says whether it is the latter.
+    """
     other = {named[at][1] for part in layout if part != "text" for at in layout[part]}
 
     def is_prose(child: Element) -> bool:
@@ -188,14 +261,14 @@ def _text(
     loose = _has_paragraphs(item) or _bare_text(item)
     if not options.text_field and (loose or not bodies):
         rest = Prose(lambda child: is_prose(child) and local(child).lower() not in _NOT_PROSE)
-        return "\n\n".join(rest.of(item))
+        return "\n\n".join(rest.of(item)), True
     texts = (
         "\n\n".join(Prose(is_prose).of(body))
         if not isinstance(body, str) and len(body)
         else _leaf(body if isinstance(body, str) else body.text or "")
         for body in bodies
     )
-    return "\n\n".join(filter(None, texts))
+    return "\n\n".join(filter(None, texts)), False
 
 
 def _leaf(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
+from keywright.formats.dates import iso_date
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
@@ -15,7 +16,10 @@ from keywright.formats.xml.prose import line_of
 from keywright.records import Document
 
 _SIGNS = "article-meta book-meta book-part-meta book-body named-book-part-body kwd-group sec-meta"
-_SECTIONS = "sec book-part book-app preface foreword front-matter-part"
+_SECTIONS = "sec book-part book-app app glossary preface foreword front-matter-part"
+# By an element's name, or by the type of a book's part.
+_MATTER = dict.fromkeys(("front-matter", "front-matter-part", "preface", "foreword"), "front")
+_MATTER |= dict.fromkeys(("book-back", "back", "book-app", "app", "appendix", "glossary"), "back")
 _SKIPPED = (
     "ref-list ack fn-group notes toc index sub-article response label object-id math tex-math "
     "disp-formula code preformat graphic media permissions alt-title supplementary-material "
@@ -54,6 +58,12 @@ def _keyword(word: Element) -> str:
     return line_of(word[-1] if local(word) == "compound-kwd" and len(word) else word)
 
 
+def _matter(section: Element) -> str:
+    around = (section, *section.iterancestors())
+    names = (name for each in around for name in (local(each), each.get("book-part-type", "")))
+    return next((_MATTER[name] for name in names if name in _MATTER), "")
+
+
 _TAGS = books.TagSet(
     sections=frozenset(_SECTIONS.split()),
     books=frozenset({"book", "book-part", "book-part-wrapper"}),
@@ -61,6 +71,7 @@ _TAGS = books.TagSet(
     metadata=lambda name: name in ("article-meta", "book-meta", "book-part-meta", "sec-meta"),
     title=_title,
     keywords=_keywords,
+    matter=_matter,
 )
 
 
@@ -81,10 +92,22 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
             id=doi or (f"{source.id}#{number}" if wrapped else source.id),
             category=_category(work),
             url=f"https://doi.org/{doi}" if doi else "",
+            date=_date(work),
         )
         return _with_index(work, list(books.items(work, _TAGS, whole, options.depth)))
 
     return Kind("jats", unit, items)
+
+
+def _date(work: Element) -> str:
+    """The first date of publication among the fullest: an issue's may have only its year."""
+    found = work.findall("{*}front/{*}article-meta/{*}pub-date") or work.findall("*/{*}pub-date")
+    dates = []
+    for date in found:
+        parts = [line_of(date.find(f"{{*}}{part}")) for part in ("year", "month", "day")]
+        written = "-".join(parts) if parts[1].isdigit() else " ".join(reversed(parts))
+        dates.append(iso_date(date.get("iso-8601-date") or written.strip() or line_of(date)))
+    return max(dates, key=len, default="")
 
 
 def _category(work: Element) -> str:

@@ -17,3 +17,5 @@ class Kind:
     name: str
     unit: str
     items: Callable[[Element], Iterator[Item]]
+    beside: Callable[[Element], None] | None = None
+    """Looks at what stands beside the units, and reports what is worth reading there."""

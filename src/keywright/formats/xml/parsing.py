@@ -1,9 +1,9 @@
 """XML parsing that streams, knows the usual named entities and opens nothing outside."""
 
-import logging
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 from html.entities import html5
 from itertools import chain, islice
 from pathlib import PurePosixPath
@@ -12,13 +12,13 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from keywright.errors import InputError
-from keywright.formats.decoding import declared_encoding
+from keywright.formats.declared import declared_encoding, decoded, without_strays
 from keywright.formats.limits import check_piece, too_deep
+from keywright.formats.report import ReadReport
 from keywright.formats.sources import Source
+from keywright.formats.xml.characters import allowed
 
 Element: TypeAlias = etree._Element
-
-_log = logging.getLogger(__name__)
 
 _INCLUDE = re.compile(r"\{http://www\.w3\.org/200[13]/XInclude\}include")
 _STEP = 1 << 16
@@ -27,8 +27,6 @@ _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
 _PROLOG = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE\s+[^\s\[>]+\s*(\w*))?")
 _SUBSET = re.compile(r"""(?s)[^\[>]*\[(?:<!--.*?(?:-->|\Z)|"[^"]*"|'[^']*'|[^\]])*+""")
 _OUTSIDE_ENTITY = re.compile(r"""<!ENTITY\s+([^%\s]+)\s+(?:SYSTEM|PUBLIC)(?![^<>]*NDATA)""")
-# XML forbids these control codes, but blogs export whatever was pasted into a post.
-_CONTROL_TO_SPACE = bytes(code if code > 31 or code in b"\t\n\r" else 32 for code in range(256))
 
 
 class _NamedCharacters(etree.Resolver):
@@ -71,7 +69,8 @@ def _with_doctype(opening: str, source: Source) -> str:
 def _events(
     source: Source, encoding: str | None, event: str, names: Collection[str] = ()
 ) -> Iterator[Element]:
-    blocks = filter(None, source.blocks(encoding or declared_encoding(source.head())))
+    encoding = encoding or declared_encoding(source)
+    blocks = filter(None, without_strays(decoded(source, encoding), source, encoding))
     first = list(islice(blocks, 2))
     if not first:
         raise source.error("it is empty", hint="Copy or export it again.")
@@ -91,7 +90,7 @@ def _events(
     first[0] = _with_doctype(first[0], source)
     try:
         for block in chain(first, blocks):
-            content = block.encode().translate(_CONTROL_TO_SPACE)
+            content = allowed(block)
             for start in range(0, len(content), _STEP):
                 parser.feed(content[start : start + _STEP])
                 _check_entities(parser, source)
@@ -134,21 +133,39 @@ def tree(source: Source, encoding: str | None = None) -> Element:
 
 def opening(source: Source, encoding: str | None) -> Element:
     """The root with only the first few thousand elements, enough to tell what the file is."""
-    root, *_ = islice(_events(source, encoding, "start"), _OPENING_ELEMENTS)
+    unheard = replace(source, report=ReadReport())  # It is all read again.
+    root, *_ = islice(_events(unheard, encoding, "start"), _OPENING_ELEMENTS)
     return root
 
 
-def elements(source: Source, encoding: str | None, *names: str) -> Iterator[Element]:
-    """Each outermost element of these names, whole. It is freed when the next is asked for."""
+def elements(
+    source: Source,
+    encoding: str | None,
+    *names: str,
+    beside: Callable[[Element], None] | None = None,
+) -> Iterator[Element]:
+    """Each outermost element of these names, whole. It is freed when the next is asked for.
+
+    `beside` is shown the elements that stand beside them, or beside what holds them.
+    """
     patterns = [f"{{*}}{name}" for name in names]
+    last = None
     for element in _events(source, encoding, "end", (*names, "include")):
         if _INCLUDE.fullmatch(str(element.tag)):
             _report_include(element, source)
         elif local(element) in names and next(element.iterancestors(*patterns), None) is None:
             yield element
             element.clear()
-            while (parent := element.getparent()) is not None and element.getprevious() is not None:
-                del parent[0]
+            last = element
+            for inner in (element, *element.iterancestors()):
+                while (parent := inner.getparent()) is not None and inner.getprevious() is not None:
+                    if beside and len(parent[0]):
+                        beside(parent[0])
+                    del parent[0]
+    if beside and last is not None:
+        for inner in (last, *last.iterancestors()):
+            for later in inner.itersiblings():
+                beside(later)
 
 
 def _report_include(include: Element, source: Source) -> None:
@@ -158,10 +175,7 @@ def _report_include(include: Element, source: Source) -> None:
         target
         and PurePosixPath(posixpath.normpath(source.path.parent / target)) not in source.company
     ):
-        _log.warning(
-            "%s, line %s: the included file %r is left out, as XML never opens another. "
-            "Give their folder as the input, or join them with `xmllint --xinclude`.",
-            source.name,
-            include.sourceline,
-            target,
+        hint = "Give their folder as the input, or join them with `xmllint --xinclude`."
+        source.leave_out(
+            "included file", "XML never opens another", target, f"line {include.sourceline}", hint
         )

@@ -7,8 +7,8 @@ from keywright.formats.xml.parsing import Element, local
 
 _INLINE = (
     "a abbr acronym b bold citetitle code em emphasis ext-link firstterm font foreignphrase i "
-    "italic link literal monospace named-content phrase quote sc span strong styled-content sub "
-    "subscript sup superscript u ulink underline xref"
+    "italic link literal monospace named-content phrase quote rb ruby sc span strong "
+    "styled-content subscript sub sup superscript u ulink underline xref"
 )
 _BLOCKS = (
     "blockquote boxed-text br break caption def-list disp-quote div fig figure fn footnote "
@@ -16,6 +16,7 @@ _BLOCKS = (
 )
 INLINE, BLOCKS = frozenset(_INLINE.split()), frozenset(_BLOCKS.split())
 _NOTES = frozenset({"fn", "footnote"})
+_READINGS = frozenset({"rt", "rp"})  # What ruby prints above a word, to say how it sounds.
 _MARKS_IN_A_LINE = frozenset({"indexterm", "index-term", "footnote", "fn", "xref"})
 
 
@@ -42,7 +43,7 @@ class Prose:
         self._words.append(bare[0])
         for child, tail in zip(element, bare[1:], strict=True):
             name = local(child)
-            if not self._enter(child):
+            if name in _READINGS or not self._enter(child):
                 pass
             elif name in _NOTES and mixed:
                 self._notes.append(child)  # It follows the paragraph, whose sentence goes on.
