@@ -170,7 +170,7 @@ def test_word(load):
     assert (whole.title, whole.keywords) == ("Tea", ["绿茶", "红茶", "leaf"])
 
 
-def pdf(pages, bookmarks=()):
+def pdf(pages, bookmarks=(), margins=lambda page: ""):
     """Pages are texts, and bookmarks are titles with page numbers."""
     first_mark = 5 + 2 * len(pages)
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(pages)))
@@ -182,7 +182,7 @@ def pdf(pages, bookmarks=()):
     ]
     for n, page in enumerate(pages):
         lines = " ".join(f"({line})'" for line in page.splitlines())
-        ink = f"BT /F 10 Tf 12 TL 50 700 Td {lines} ET"
+        ink = f"{margins(n)} BT /F 10 Tf 12 TL 50 700 Td {lines} ET"
         objects += [
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {6 + 2 * n} 0 R>>",
@@ -231,3 +231,116 @@ def test_subtitles_are_what_is_said(load, name):
 def test_bilingual_subtitles_are_two_transcripts(load):
     cues = "0:1.0 --> 0:2.0\n绿茶\ngreen\n\n0:2.0 --> 0:3.0\n很好\ntea\n"
     assert load("a.srt", cues)[0].text == "绿茶 很好\n\ngreen tea"
+
+
+def test_subtitles_lose_no_words(load):
+    cue = "WEBVTT\n\n00:01.0 --> 00:02.0\nNOTE the <ruby>茶<rt>chá</ruby>\n\nNOTE not this\n"
+    assert load("a.vtt", cue)[0].text == "NOTE the 茶"
+    cues = enumerate(["Green\n\ntea, 5 --> 6", "1984", "leaf"], 1)
+    parted = "\n\n".join(f"{n}\n0:{n},0 --> 0:{n},9\n{words}" for n, words in cues)
+    assert load("a.srt", parted)[0].text == "Green tea, 5 --> 6 1984 leaf"
+    drawn = "Format: Start, End, Text\nDialogue: 0,1,{\\p1}m 0 0 l 9 9{\\p0}Tea, hot{check this}"
+    assert load("a.ass", drawn)[0].text == "Tea, hot"
+
+
+def test_what_repeats_in_the_margins_of_a_pdf_is_not_text(load):
+    def margins(page):
+        places = {
+            f"{['Soil', 'Rain', 'Sun', 'Ice', 'Wind', 'Hail'][page]} {page + 11}": "1 0 0 1 50 770",
+            "Copyright Tea Press.": "1 0 0 1 50 50",
+            f"All rights reserved, page {page}.": "1 0 0 1 50 38",
+            "Downloaded from the library": "0 1 -1 0 585 300",
+        }
+        return " ".join(f"BT /F 10 Tf {at} Tm ({words}) Tj ET" for words, at in places.items())
+
+    pages = [f"The same opening.\nThen {word} words.\nThe same close." for word in "abcdef"]
+    [document] = load("a.pdf", pdf(pages, margins=margins))
+    assert document.text.split() == " ".join(pages).split()
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_radicals_are_the_characters_that_they_look_like(load, name):
+    assert load(name, "⽤⼾的电动汽⻋靠⻛⼒发电")[0].text == "用户的电动汽车靠风力发电"
+    assert load(name, "⽤⼾的電動汽⾞")[0].text == "用戶的電動汽車"
+
+
+@pytest.mark.parametrize(
+    "teaser",
+    [
+        '<p><b>Read more:</b> <a href="/1">Mayor quits</a></p>',
+        '<h3>Related stories</h3><ul><li><a href="/1">Mayor quits</a></ul>',
+        "<h3>You may also like</h3>\n<ul>" + '<li><a href="/1">Ice</a>' * 3 + "</ul>",
+        '<p>相关阅读：</p><p><a href="/1">市长辞职</a></p><p><a href="/2">油价上涨</a></p>',
+        '<div style="display: none">Sign up</div>',
+    ],
+)
+def test_other_articles_headlines_are_not_a_pages_text(load, teaser):
+    page = f"""<meta property="article:published_time" content="2024-03-05T10:00"><article>
+    <p>Tea is dear this year, says <a href="/r">a report</a> on the harvest.</p>{teaser}
+    <p>Related plants, such as <a href="/c">the camellia</a>, did better.</p></article>"""
+    [document] = load("a.html", page)
+    assert document.text.split("\n\n") == [
+        "Tea is dear this year, says a report on the harvest.",
+        "Related plants, such as the camellia, did better.",
+    ]
+    assert document.date == "2024-03-05"
+
+
+def test_epub_landmarks_tell_the_matter_and_are_not_its_contents(load):
+    def menu(kind, *links):
+        entries = (f'<li><a e:type="{k}" href="p%20{n}.xhtml">{t}</a></li>' for n, t, k in links)
+        return f'<nav e:type="{kind}"><ol>{"".join(entries)}</ol></nav>'
+
+    titles = ["Thanks", "One", "Two", "Words"]
+    book = epub(
+        ["<p>a</p>", "<p>b</p>", "<p>c</p>", '<section role="doc-glossary"><p>d</p></section>']
+    )
+    book["b/a.opf"] = book["b/a.opf"].replace('href="t.ncx"', 'href="n.xhtml" properties="nav"')
+    book["b/n.xhtml"] = f"""<html xmlns:e="http://www.idpf.org/2007/ops">
+    {menu("landmarks", (1, "Start", "bodymatter"))}
+    {menu("toc", *((n, title, "") for n, title in enumerate(titles)))}</html>"""
+    parts = load("a.epub", book)
+    assert [part.title for part in parts] == titles
+    assert [part.matter for part in parts] == ["front", "", "", "back"]
+
+
+def test_epub_types_tell_the_matter(load):
+    pages = [
+        '<section epub:type="preface"><h1>A</h1><p>a</p><h2>B</h2><p>b</p></section>',
+        "<h1>C</h1><pre>Verse, set as it was printed,\n  is text.</pre><p>c</p>",
+        '<body epub:type="backmatter"><p>With no heading.</p></body>',
+    ]
+    parts = load("a.epub", epub(pages))
+    assert [part.matter for part in parts] == ["front", "front", "", "back"]
+    assert parts[2].text == "Verse, set as it was printed, is text.\n\nc"
+
+
+def test_word_is_what_its_reader_sees(load):
+    def part(root, inner):
+        return f'<w:{root} xmlns:w="http://example.org/word">{inner}</w:{root}>'
+
+    def run(text, properties=""):
+        return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+    runs = [
+        run("Green", '<w:vanish w:val="false"/>'),
+        run("secret", "<w:vanish/>") + run("secret", '<w:rStyle w:val="Aside"/>'),
+        '<w:r><w:endnoteReference w:id="1"/></w:r><w:fldSimple w:instr="XE leaf"/>',
+        '<w:r><w:instrText>XE "ratio 1\\</w:instrText><w:instrText>:2:of tea"</w:instrText></w:r>',
+        "<w:del><w:fldSimple w:instr='XE \"gone\"'/></w:del>",
+    ]
+    package = {
+        "word/document.xml": part(
+            "document", f"<w:p>{''.join(runs)}</w:p><w:p>{run('Next')}</w:p>"
+        ),
+        "word/styles.xml": part(
+            "styles", '<w:style w:styleId="Aside"><w:rPr><w:vanish/></w:rPr></w:style>'
+        ),
+        "word/endnotes.xml": part(
+            "endnotes", f'<w:endnote w:id="1"><w:p>{run("Note")}</w:p></w:endnote>'
+        ),
+        "docProps/core.xml": "<core><created>2024-03-05T10:00:00Z</created></core>",
+    }
+    [document] = load("a.docx", package)
+    assert (document.text, document.keywords) == ("Green\n\nNote\n\nNext", ["leaf", "ratio 1:2"])
+    assert document.date == "2024-03-05"

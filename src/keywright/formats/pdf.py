@@ -2,51 +2,58 @@
 
 import re
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pypdfium2
 
 from keywright.formats import sections
+from keywright.formats.dates import iso_date
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
+from keywright.formats.running_heads import Line, without_running_heads
 from keywright.formats.sections import Section
 from keywright.formats.sources import Source
 from keywright.records import Document, keyword_key
 
 _PDFIUM = threading.Lock()  # It crashes if two threads use it at once.
-_HYPHEN_AT_LINE_END = re.compile("[\ufffe\x02]\n?")
+_LINE = re.compile(r"\S(?:[\ufffe\x02]\r?\n|[^\r\n])*")
+_HYPHEN_AT_LINE_END = re.compile("[\ufffe\x02](?:\r?\n)?")
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\0": ""})
 _NO_TITLE = re.compile(r"(?i)untitled|microsoft word - .*|.*\.(docx?|dvi|indd|pdf|tex|qxd)")
 _OPENS_PARAGRAPH = re.compile(r"(?i)[•▪●【]|(key ?words|关键[词字]|關鍵[詞字])\s*[:：—]")
 _BOOK_PAGES = 40
+_OCR = "Run OCR on it first, for example with OCRmyPDF."
 
 
 @dataclass(frozen=True, slots=True)
 class _Content:
-    pages: list[str]
+    pages: list[list[Line]]
     bookmarks: dict[int, list[Section]]
     """By page."""
     properties: dict[str, str]
+    pictures: list[int]
+    """The pages that have a picture and no text."""
 
 
 def read(source: Source, options: ReadOptions) -> Found:
     content = _content(source)
     # A scan may still have a page or two of text, such as a library's cover sheet.
-    if 5 * sum(any(map(str.isalpha, page)) for page in content.pages) < max(len(content.pages), 1):
-        raise source.error(
-            "its pages have no text: they seem to be scanned pictures",
-            hint="Run OCR on it first, for example with OCRmyPDF.",
-        )
-    parts = _sections(_without_running_heads(content.pages), content.bookmarks)
+    worded = sum(any(any(map(str.isalpha, line.text)) for line in page) for page in content.pages)
+    if 5 * worded < max(len(content.pages), 1):
+        raise source.error("its pages have no text: they seem to be scanned pictures", hint=_OCR)
+    for number in content.pictures:
+        source.leave_out("page", "only a picture", place=f"page {number + 1}", hint=_OCR)
+    parts = _sections(without_running_heads(content.pages), content.bookmarks)
     sections.lift_keyword_lines(parts)
     title = sections.paragraph(content.properties.get("Title", ""))
     whole = Document(
         id=source.id,
         title="" if _NO_TITLE.fullmatch(title) else title,
         keywords=split_keywords(content.properties.get("Keywords", ""), options.separator),
+        date=iso_date(content.properties.get("CreationDate", "").removeprefix("D:")),
     )
     usual = sections.BOOK_DEPTH if len(content.pages) > _BOOK_PAGES else 0
     yield from sections.documents(parts, whole, usual if options.depth is None else options.depth)
@@ -57,8 +64,11 @@ def _content(source: Source) -> _Content:
         with _PDFIUM:
             document = pypdfium2.PdfDocument(source.content())
             try:
-                pages = [_page_text(page) for page in document]
-                return _Content(pages, _bookmarks(document), document.get_metadata_dict())
+                pages = [_lines(page) for page in document]
+                pictures = [
+                    at for at, page in enumerate(pages) if not page and _has_picture(document[at])
+                ]
+                return _Content(pages, _bookmarks(document), document.get_metadata_dict(), pictures)
             finally:
                 document.close()
     except (pypdfium2.PdfiumError, UnicodeError) as error:
@@ -67,10 +77,34 @@ def _content(source: Source) -> _Content:
         raise source.error("it is damaged, or not a PDF", hint="Copy or export it again.") from None
 
 
-def _page_text(page: pypdfium2.PdfPage) -> str:
-    text: str = page.get_textpage().get_text_range()
+def _lines(page: pypdfium2.PdfPage) -> list[Line]:
+    """In the order in which they are drawn, where a footer may well come first."""
+    characters = page.get_textpage()
+    left, bottom, right, top = page.get_bbox()
+    text: str = characters.get_text_range()
+    lines, wide, counted = [], 0, 0
+
+    def place(at: int) -> tuple[float, float]:
+        index = pypdfium2.raw.FPDFText_GetCharIndexFromTextIndex(characters, at)
+        try:
+            x, y, _, _ = characters.get_charbox(index, loose=True)
+        except pypdfium2.PdfiumError:
+            return 0.5, 0.5
+        return (x - left) / (right - left or 1), (top - y) / (top - bottom or 1)
+
+    for found in _LINE.finditer(text):
+        # PDFium counts in UTF-16, where some characters take two places.
+        wide, counted = wide + len(_WIDE.findall(text, counted, found.start())), found.start()
+        printed = found[0].rstrip()
+        (start, down), (end, _) = place(counted + wide), place(counted + wide + len(printed) - 1)
+        words = _HYPHEN_AT_LINE_END.sub("\xad", printed).translate(_LIGATURES)
+        lines.append(Line(words, down, start, end))
     page.close()
-    return _HYPHEN_AT_LINE_END.sub("\xad", text.replace("\r\n", "\n")).translate(_LIGATURES)
+    return lines
+
+
+def _has_picture(page: pypdfium2.PdfPage) -> bool:
+    return any(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def _bookmarks(document: pypdfium2.PdfDocument) -> dict[int, list[Section]]:
@@ -81,22 +115,6 @@ def _bookmarks(document: pypdfium2.PdfDocument) -> dict[int, list[Section]]:
             heading = sections.paragraph(bookmark.get_title())
             by_page.setdefault(page, []).append(Section(heading, bookmark.level + 1))
     return by_page
-
-
-def _without_running_heads(pages: list[str]) -> list[list[str]]:
-    """Each page's lines, less a first or last one that other pages have too but for its number."""
-
-    def pattern(line: str) -> str:
-        return re.sub(r"[\d\s]+", "", line)
-
-    lined = [list(filter(None, map(str.strip, page.split("\n")))) for page in pages]
-    edges = Counter(edge for lines in lined for edge in {*map(pattern, lines[:1] + lines[-1:])})
-    for lines in lined:
-        for at in (0, -1):
-            edge = pattern(lines[at]) if len(lines) > 1 else None
-            if edge == "" or (edge and edges[edge] >= 3 and edge[-1] not in ".。"):
-                del lines[at]
-    return lined
 
 
 def _sections(pages: list[list[str]], bookmarks: dict[int, list[Section]]) -> list[Section]:
@@ -118,6 +136,7 @@ def _sections(pages: list[list[str]], bookmarks: dict[int, list[Section]]) -> li
 
 def _heading_lines(lines: list[str], heading: str) -> tuple[int, int]:
     """Which lines print the heading, perhaps after a number. If none do, it starts the page."""
+    lines = list(map(sections.paragraph, lines))
     wanted = keyword_key(heading).replace(" ", "")
     for count in (1, 2, 3):
         for start in range(len(lines)):

@@ -2,6 +2,7 @@
 
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
+from keywright.formats.radicals import without_radicals
 from keywright.formats.reading import Found
 from keywright.formats.sources import Source
 from keywright.records import Document
@@ -12,9 +13,8 @@ def read(source: Source, options: ReadOptions) -> Found:
     if 100 * (text.count("\0") - 1) > len(text):
         raise source.error("it is not a text file", hint="Name its format with --input-format.")
     lines = source.labels.lines(options.encoding) if source.labels else ()
-    yield Document(
-        text.replace("\0", " ").rstrip(), id=source.id, keywords=distinct(map(_subject, lines))
-    )
+    text = without_radicals(text.replace("\0", " ").rstrip())
+    yield Document(text, id=source.id, keywords=distinct(map(_subject, lines)))
 
 
 def _subject(line: str) -> str:

@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from keywright.formats.options import ReadOptions
+from keywright.formats.radicals import without_radicals
 from keywright.formats.reading import Found
 from keywright.formats.sources import Source
 from keywright.records import Document
 
-_TIMING = re.compile(r"\s*[\d:]+[,.]?\d*\s*-->")
-_MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
+_TIMING = re.compile(r"\s*\d+:[\d:]+[,.]?\d*\s*-->")
+# Ruby says how a word sounds, and its end tag may be left out.
+_MARKUP = re.compile(r"<r[tp]\b[^<>]*>[^<]*|</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION)\b")
+# In SubStation Alpha: a shape's coordinates, up to where drawing ends, and remarks in braces.
+_UNSPOKEN = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}[^{]*|\{[^{}]*\}")
 # A whole line in brackets, or anything in square ones, tells of a sound.
 _NOT_SPEECH = re.compile(
     r"\[[^\[\]]*\]|[♪♫]|^[-\s]*[(（【][^()（）]*[)）】]\s*$|^\s*(?:-|>>)\s*"
@@ -26,25 +31,33 @@ def read(source: Source, options: ReadOptions) -> Found:
     if not cues:
         raise source.error("it has no timed lines", hint="Save it as SRT, WebVTT or ASS.")
     cues = [list(filter(None, map(_spoken, cue))) for cue in cues]
-    yield Document("\n\n".join(map(_transcript, _by_language(cues))), id=source.id)
+    text = "\n\n".join(map(_transcript, _by_language(cues)))
+    yield Document(without_radicals(text), id=source.id)
 
 
 def _timed_cues(lines: list[str]) -> Iterator[list[str]]:
-    """SRT and WebVTT. Notes, styles and cue ids are never directly under a timing line."""
+    """SRT, where only a number stands between cues, and WebVTT, which has notes and names too."""
+    web = any(line.startswith("WEBVTT") for line in lines[:5])
     starts = [at for at, line in enumerate(lines) if _TIMING.match(line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         cue = "\n".join(lines[start + 1 : end])
-        words, gap, _ = re.sub(r"\A\s*\n(?=.+\n\s*\n)", "", cue).partition("\n\n")
-        if not gap and end < len(lines):  # With no blank line, the next number follows at once.
-            words = re.sub(r"(?:^|\n)\s*\d+\s*$", "", words)
-        yield [] if words.lstrip().startswith("NOTE ") else words.split("\n")
+        if end < len(lines):
+            named = r"|\n[ \t]*\n.+\Z" if web else ""
+            cue = re.sub(rf"\n[ \t]*\d+[ \t]*\Z{named}", "", f"\n{cue}")[1:]
+        first, *rest = re.split(r"(?:\A|\n)[ \t]*\n", cue)
+        blocks = [first, *(block for block in rest if not _NOT_A_CUE.match(block.lstrip()))]
+        yield "\n".join(blocks).split("\n")
 
 
 def _dialogue(lines: list[str]) -> Iterator[list[str]]:
-    """SubStation Alpha, whose tenth field is the text."""
-    for line in lines:
-        if line.startswith("Dialogue:"):
-            yield re.split(r"\\[Nn]", line.split(",", 9)[-1].replace("\\h", " "))
+    """SubStation Alpha, whose last field is the text: the tenth, unless it says otherwise."""
+    commas = 9
+    for line in map(str.strip, lines):
+        if line.startswith("Format:") and line.endswith("Text"):
+            commas = line.count(",")
+        elif line.startswith("Dialogue:"):
+            text = _UNSPOKEN.sub("", line.split(",", commas)[-1])
+            yield re.split(r"\\[Nn]", text.replace("\\h", " "))
 
 
 def _spoken(line: str) -> str:

@@ -5,8 +5,9 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from keywright.formats import sections
-from keywright.formats.decoding import declared_encoding
-from keywright.formats.html_text import heading_text, parse, sections_of
+from keywright.formats.dates import iso_date
+from keywright.formats.declared import page_text
+from keywright.formats.html_text import TEASER, heading_text, parse, sections_of
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
@@ -19,18 +20,26 @@ _ARTICLE = (
     "main, [role=main]",
     "#content",
 )
-_FURNITURE = "nav, aside, footer, [hidden], [role=navigation], [role=banner], [role=contentinfo]"
+_FURNITURE = (
+    "nav, aside, footer, [role=navigation], [role=banner], [role=contentinfo], [hidden], "
+    '[style*="display:none" i], [style*="display: none" i]'
+)
+_KEYWORDS = ("keywords", "news_keywords", "citation_keywords", "dc.subject")
+_DATES = ("article:published_time", "citation_publication_date", "citation_date", "dc.date", "date")
+_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)')
 _FURNITURE_NAME = re.compile(
     r"(?i)(?:(?:site|post|entry|article|page|main)[-_])?(?:nav|navbar|navigation|menu|sidebar"
-    r"|footer|comments?(?:[-_](?:area|list))?|breadcrumbs?|share|sharing|related(?:[-_]posts)?"
+    r"|footer|comments?(?:[-_](?:area|list))?|breadcrumbs?|share|sharing|newsletter"
+    r"|(?:jp-|yarpp-)?related(?:[-_]?(?:posts|articles|stories|links|content))?|read[-_]?more"
     r"|cookies?(?:[-_]\w+)?|ads?|advert|tags|tags[-_]links|keywords|meta|byline|toc)"
 )
 
 
 def read(source: Source, options: ReadOptions) -> Found:
-    page = parse(source.text(options.encoding or declared_encoding(source.head())))
+    page = parse(page_text(source, options.encoding))
     tag_links = [link.text().lstrip("# ") for link in page.css("a[rel=tag]")]
-    listed = [word for cell in _meta(page, "keywords") for word in split_keywords(cell)]
+    cells = [cell for name in _KEYWORDS for cell in _meta(page, name)]
+    listed = [word for cell in cells for word in split_keywords(cell, options.separator)]
     canonical = page.css_first("link[rel=canonical]")
     whole = Document(
         id=source.id,
@@ -38,6 +47,7 @@ def read(source: Source, options: ReadOptions) -> Found:
         keywords=distinct([*listed, *_meta(page, "article:tag")] or tag_links),
         category=next(iter(_meta(page, "article:section")), ""),
         url=(canonical.attributes.get("href") if canonical else None) or "",
+        date=_date(page),
     )
     parts = sections_of(_article(page))
     yield from sections.documents(parts, whole, sections.depth_for(parts, options.depth))
@@ -46,6 +56,16 @@ def read(source: Source, options: ReadOptions) -> Found:
 def _meta(page: LexborHTMLParser, name: str) -> list[str]:
     tags = page.css(f'meta[name="{name}" i], meta[property="{name}"]')
     return [content.strip() for tag in tags if (content := tag.attributes.get("content"))]
+
+
+def _date(page: LexborHTMLParser) -> str:
+    dates = [date for name in _DATES for date in _meta(page, name)]
+    for script in page.css('script[type="application/ld+json"]'):
+        dates += _LINKED_DATE.findall(script.text())
+    for selector in ("[itemprop=datePublished]", "time.published, article header time"):
+        if node := page.css_first(selector):
+            dates.append(node.attributes.get("datetime") or node.attributes.get("content") or "")
+    return next(filter(None, map(iso_date, dates)), "")
 
 
 def _title(page: LexborHTMLParser) -> str:
@@ -97,4 +117,8 @@ def _clear_furniture(body: LexborNode) -> None:
             or node.tag in ("nav", "aside", "footer", "a")
             or "comment" in f"{node.id} {node.attributes.get('class')}"
         ):
+            label = node.prev
+            label = label.prev if label and label.is_text_node else label
+            if label and label.tag != "-text" and TEASER.fullmatch(label.text()):
+                label.decompose(recursive=False)
             node.decompose(recursive=False)

@@ -1,8 +1,11 @@
 """Word documents: paragraphs and tables as they read with all changes accepted."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from keywright.formats import sections
+from keywright.formats.dates import iso_date
 from keywright.formats.folders import Package, opened_package
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
@@ -15,23 +18,37 @@ from keywright.records import Document
 
 _TITLE, _CONTENTS, _BODY = -1, -2, 0
 """What a paragraph is, where it is not a heading of level 1 to 9."""
-_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_MARKS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_GONE = ("{*}del", "{*}moveFrom", "{*}Fallback")
 _UNSEEN = ("del", "moveFrom", "Fallback", "rt", "pPr", "txbxContent")
-_INDEX_ENTRY = re.compile(r'\bXE\s+"([^":]+)')
+_NOTES = ("footnote", "endnote")
+# The primary term ends at a colon, unless a backslash stands before it.
+_INDEX_ENTRY = re.compile(r'\bXE\s+(?:["“]((?:\\.|[^"”:\\])+)|([^\s"“:\\]+))')
+
+
+@dataclass(frozen=True, slots=True)
+class _Styles:
+    kinds: dict[str, int]
+    """What a paragraph in each style is. A style's id differs with Word's language."""
+    hidden: set[str]
 
 
 def read(source: Source, options: ReadOptions) -> Found:
     with opened_package(source, "a Word document") as package:
         main = next((n for n in package.members if re.fullmatch(r"word/document\d*\.xml", n)), "")
-        parts, title = _sections(tree(package.part(main or "word/document.xml")), _styles(package))
+        document = tree(package.part(main or "word/document.xml"))
+        parts, title = _sections(document, _styles(package), _notes(package))
         core = package.members.get("docProps/core.xml")
         properties = {local(child): line_of(child) for child in tree(core)} if core else {}
+    for _ in document.iter("{*}altChunk"):
+        source.leave_out("passage", "held in an embedded file", hint="Save it again with Word.")
     sections.lift_keyword_lines(parts)
     whole = Document(
         id=source.id,
         title=title or properties.get("title", ""),
         keywords=split_keywords(properties.get("keywords", ""), options.separator),
         category=properties.get("category", ""),
+        date=iso_date(properties.get("created")),
     )
     yield from sections.documents(parts, whole, sections.depth_for(parts, options.depth))
 
@@ -50,15 +67,32 @@ def _outline_level(styled: Element) -> int | None:
     return (int(level) + 1) % 10 if re.fullmatch(r"\d", level) else None
 
 
-def _styles(package: Package) -> dict[str, int]:
-    """The kind of each style. Its id differs with Word's language, but its name does not."""
+def _is_hidden(styled: Element, otherwise: bool) -> bool:
+    """The property is a switch, which a run may also turn off."""
+    switch = styled.find("{*}rPr/{*}vanish")
+    return otherwise if switch is None else _attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _styles(package: Package) -> _Styles:
     part = package.members.get("word/styles.xml")
-    kinds: dict[str, int] = {}
+    styles = _Styles({}, set())
     for style in tree(part).iterfind("{*}style") if part else ():
+        name, base = _attribute(style, "styleId"), _value(style, "{*}basedOn")
         kind = _kind_by_name(_value(style, "{*}name")) or _outline_level(style)
-        inherited = kinds.get(_value(style, "{*}basedOn"), _BODY)
-        kinds[_attribute(style, "styleId")] = max(inherited, _BODY) if kind is None else kind
-    return kinds
+        styles.kinds[name] = max(styles.kinds.get(base, _BODY), _BODY) if kind is None else kind
+        if _is_hidden(style, base in styles.hidden):
+            styles.hidden.add(name)
+    return styles
+
+
+def _notes(package: Package) -> dict[tuple[str, str], Element]:
+    """Footnotes and endnotes, by the name and id of the element that refers to each."""
+    return {
+        (f"{kind}Reference", _attribute(note, "id")): note
+        for kind in _NOTES
+        if (part := package.members.get(f"word/{kind}s.xml"))
+        for note in tree(part)
+    }
 
 
 def _kind_by_name(name: str) -> int:
@@ -69,29 +103,60 @@ def _kind_by_name(name: str) -> int:
     return _TITLE if name.lower() == "title" else _BODY
 
 
-def _sections(document: Element, styles: dict[str, int]) -> tuple[list[Section], str]:
+def _sections(
+    document: Element, styles: _Styles, notes: dict[tuple[str, str], Element]
+) -> tuple[list[Section], str]:
     parts, title = [Section()], ""
-    for block in document.iter("{*}p"):
-        if next(block.iterancestors("{*}Fallback", "{*}del", "{*}moveFrom"), None) is not None:
-            continue
+    for block in _paragraphs(document, notes):
         style = _value(block, "{*}pPr/{*}pStyle")
-        kind = _outline_level(block) or styles.get(style) or _kind_by_name(style)
-        lines = list(filter(None, map(sections.paragraph, _text(block).split("\n"))))
+        kind = _outline_level(block) or styles.kinds.get(style) or _kind_by_name(style)
+        text = _text(block, styles, style in styles.hidden)
+        lines = list(filter(None, map(sections.paragraph, text.split("\n"))))
         if kind == _TITLE and not title:
             title = " ".join(lines)
         elif kind > 0 and lines:
             parts.append(Section(" ".join(lines), kind))
         elif kind != _CONTENTS:
             parts[-1].paragraphs += lines
-        codes = "".join(code.text or "" for code in block.iter("{*}instrText"))
-        parts[-1].keywords += _INDEX_ENTRY.findall(codes)
+        parts[-1].keywords += _index_entries(block)
     return parts, title
 
 
-def _text(element: Element) -> str:
+def _standing(parent: Element, *names: str) -> Iterator[Element]:
+    """The elements of these names, but for deleted ones and second copies for older programs."""
+    found = parent.iter(*(f"{{*}}{name}" for name in names))
+    return (each for each in found if next(each.iterancestors(*_GONE), None) is None)
+
+
+def _paragraphs(document: Element, notes: dict[tuple[str, str], Element]) -> Iterator[Element]:
+    """Each paragraph, followed by those of its notes."""
+    for found in _standing(document, "p", *(f"{kind}Reference" for kind in _NOTES)):
+        if local(found) == "p":
+            yield found
+        elif (note := notes.pop((local(found), _attribute(found, "id")), None)) is not None:
+            yield from _standing(note, "p")
+
+
+def _index_entries(block: Element) -> list[str]:
+    """A field's code is in an attribute, or in runs that may break it anywhere."""
+    codes = "".join(
+        (code.text or "") if local(code) == "instrText" else f" {_attribute(code, 'instr')} "
+        for code in _standing(block, "instrText", "fldSimple", "fldChar")
+    )
+    entries = (quoted or bare for quoted, bare in _INDEX_ENTRY.findall(codes))
+    return [re.sub(r"\\(.)", r"\1", entry) for entry in entries]
+
+
+def _text(element: Element, styles: _Styles, hidden: bool) -> str:
+    """`hidden` is what the paragraph's style makes of a run that says nothing itself."""
     name = local(element)
     if name == "t":
         return element.text or ""
-    if name in _UNSEEN or element.find("{*}rPr/{*}vanish") is not None:
+    if name == "r":
+        styled = bool(styles.hidden) and _value(element, "{*}rPr/{*}rStyle") in styles.hidden
+        if _is_hidden(element, hidden != styled):
+            return ""
+    prompt = name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None
+    if name in _UNSEEN or prompt:
         return ""
-    return _MARKS.get(name) or "".join(map(_text, element))
+    return _MARKS.get(name) or "".join(_text(child, styles, hidden) for child in element)

@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from keywright.arrays import I32, U8, Array
+from keywright.formats.radicals import without_radicals
 
 # Kinds. Those from LOWER to DIGIT make up alphabetic words.
 UNSEEN, SPACE, NEWLINE, STOP, SYMBOL, INVISIBLE, LOWER, UPPER, MARK, DIGIT, HAN, UNSEGMENTED = (
@@ -48,7 +49,7 @@ def classify(text: str) -> tuple[U8, I32]:
 
 
 def _describe(character: str) -> tuple[int, int]:
-    plain = _one(unicodedata.normalize("NFKC", character), character)
+    plain = _one(unicodedata.normalize("NFKC", without_radicals(character)), character)
     plain = _SAME.get(plain, plain)
     kind = _kind(plain)
     folded = _simplifier()(plain) if kind == HAN else plain.casefold()
