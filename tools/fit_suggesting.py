@@ -14,7 +14,7 @@ from keywright import read
 from keywright.parallel import batches
 from keywright.ranking import fit_ranker
 from keywright.records import Concept, quiet
-from keywright.suggesting.indexing import build_index, fit_linear
+from keywright.suggesting.indexing import build_index, refit_signals
 from keywright.suggesting.training import Rows, judge
 
 TARGET = Path(__file__).parents[1] / "src/keywright/data/rankers/suggesting.npz"
@@ -46,8 +46,9 @@ def rows_of(documents, others, largest, random):
             archive, judged = drawn[:size], drawn[size : size + JUDGED * (2 if share == 1 else 1)]
             judged += [others[at] for at in random.integers(len(others), size=STRANGERS)]
             fitted = int(share * size)
-            index, examples = build_index(archive[:fitted], (), quiet)
-            fit_linear(index, examples, index.neighbours.present)
+            training = build_index(archive[:fitted], (), quiet)
+            index = training.index
+            refit_signals(training, index.neighbours.present)
             for batch in batches(archive[fitted:]):
                 index.add(batch)
             yield judge(index, index.read(judged))
@@ -58,8 +59,9 @@ def rows_with_vocabulary(documents, random):
     concepts = [Concept(label) for label in sorted({k for d in documents for k in d.keywords})]
     for size in (0, 30, 900):
         drawn = [documents[at] for at in random.permutation(len(documents))]
-        index, examples = build_index(drawn[:size], concepts, quiet)
-        fit_linear(index, examples, index.neighbours.present)
+        training = build_index(drawn[:size], concepts, quiet)
+        index = training.index
+        refit_signals(training, index.neighbours.present)
         yield judge(index, index.read(drawn[size : size + 4 * JUDGED]))
 
 

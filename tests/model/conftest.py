@@ -47,8 +47,11 @@ class Ledger:
             assert document.id not in self.documents
             self.documents[document.id] = plain(document)
 
-    def suggest(self, documents, options):
-        return [Result(d.id, self._votes(d)[: options.limit]) for d in documents]
+    def suggest(self, documents, options, spare):
+        blocked = {name.lower() for name in options.blocked}
+        lists = ([s for s in self._votes(d) if s.keyword not in blocked] for d in documents)
+        pairs = zip(documents, lists, strict=True)
+        return [Result(d.id, found[: options.limit + spare]) for d, found in pairs]
 
     def _votes(self, document):
         votes = Counter()

@@ -6,7 +6,7 @@ from keywright.retrieval.knn import Neighbours, vote
 from keywright.retrieval.lsa import LSA
 from keywright.retrieval.search import search
 from keywright.retrieval.svm import SVM, training_examples
-from keywright.suggesting.signals.cooccurrence import Company
+from keywright.suggesting.signals.cooccurrence import PairCounts
 
 
 def sparse(dense):
@@ -81,8 +81,8 @@ def test_topics_tie_a_keyword_to_words_that_its_documents_lack():
     assert own > other + 0.4
 
 
-def test_company_is_the_chance_of_one_keyword_given_another():
-    keywords, company = sparse([[1, 1, 0], [1, 1, 0], [1, 0, 1]]), Company()
-    company.count(keywords, keywords, 1)
-    chance = company.expect(everything(1, 3), sparse([[1, 0, 0]]), np.array([3, 2, 1]), others=True)
+def test_cooccurrence_is_the_chance_of_one_keyword_given_another():
+    keywords, pairs = sparse([[1, 1, 0], [1, 1, 0], [1, 0, 1]]), PairCounts()
+    pairs.count(keywords, keywords, 1)
+    chance = pairs.expect(everything(1, 3), sparse([[1, 0, 0]]), np.array([3, 2, 1]), others=True)
     assert chance == pytest.approx([0, 2 / 4, 1 / 4])

@@ -141,3 +141,20 @@ def test_similarity_with_one_neighbour_gives_its_keywords(suggester, archive):
 def test_impossible_options_are_named(options):
     with pytest.raises(InputError, match=next(iter(options))):
         SuggestOptions(**options)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_block_holds_in_every_form_and_the_list_stays_full(suggester, method):
+    text = "Firewalls stop attackers. Packet filters in firewalls guard the office network ports."
+    text += " Hackers steal passwords from routers, laptops and printers."
+    options = SuggestOptions(5, method=method, blocked=["FIREWALLS", "packet-filter"])
+    shown = [s.keyword.lower() for s in suggester.suggest([Document(text)], options)[0]]
+    assert len(shown) == 5
+    assert not {"firewall", "firewalls", "packet filters"} & set(shown)
+
+
+def test_blocking_one_sense_of_a_word_leaves_the_other():
+    senses = [Concept("Mercury (planet)"), Concept("Mercury (element)")]
+    options = SuggestOptions(closed=True, blocked=["mercury (planet)"])
+    [found] = Suggester.fit([], senses).suggest([Document("Mercury is toxic.")], options)
+    assert [s.keyword for s in found] == ["Mercury (element)"]

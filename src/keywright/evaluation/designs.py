@@ -1,6 +1,6 @@
 """The two ways to test: on documents held apart, and by cross-validation. No model is changed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import chain
 
@@ -24,14 +24,14 @@ _DEFAULTS = EvaluationOptions()
 class _Archive:
     documents: Sequence[Document]
     concepts: Sequence[Concept] = ()
-    blocked: Collection[str] = ()
+    blocked: Sequence[str] = ()
 
     @classmethod
     def of(cls, source: Model | Iterable[Document]) -> "_Archive":
         if isinstance(source, Model):
             vocabulary = source.vocabulary()
             documents = _as_named(source.documents(), vocabulary)
-            return cls(documents, list(vocabulary.concepts.values()), vocabulary.blocked)
+            return cls(documents, list(vocabulary.concepts.values()), vocabulary.blocked_names)
         # As in training, a later document replaces an earlier one with its id.
         by_id = {document.id or content_id(document): document for document in source}
         return cls([replace(_tidied(document), id=id) for id, document in by_id.items()])
@@ -44,12 +44,9 @@ class _Archive:
         suggester = Suggester.fit(self.documents, self.concepts, progress)
 
         def suggest(documents: list[Document], options: SuggestOptions) -> Iterable[Result]:
-            longer = replace(options, limit=options.limit + min(len(self.blocked), options.limit))
-            for result in suggester.suggest(documents, longer):
-                kept = [s for s in result if keyword_key(s.keyword) not in self.blocked]
-                yield replace(result, keywords=kept[: options.limit])
+            return suggester.suggest(documents, replace(options, blocked=self.blocked))
 
-        return Examinee(suggest, self.known(), suggester.index.vocabulary.language)
+        return Examinee(suggest, self.known(), suggester.index.keywords.language)
 
 
 def hold_out(
@@ -146,7 +143,7 @@ def _as_named(documents: Iterable[Document], vocabulary: Vocabulary) -> list[Doc
 
 def _examinee(model: Model, known: set[str]) -> Examinee:
     with model.part(SUGGESTER) as suggester:
-        language = suggester.index.vocabulary.language
+        language = suggester.index.keywords.language
     return Examinee(
         lambda batch, asked: model.suggest_many(batch, **asdict(asked)), known, language
     )

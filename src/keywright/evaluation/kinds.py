@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 
 from keywright.evaluation.results import KINDS
 from keywright.records import Document
-from keywright.suggesting.keywords import Vocabulary
+from keywright.suggesting.keywords import Keywords
 from keywright.text import analyse
 
 _PRESENT, _ABSENT, _NEW = range(len(KINDS))
@@ -21,13 +21,13 @@ def kinds(
     A keyword is in the text, or the title, if the suggester would find it there: as a plural too.
     """
     sought = [[key for key in keys if key in known] for keys in keywords]
-    vocabulary = Vocabulary(language)
-    vocabulary.enter(key for keys in sought for key in keys)
+    numbered = Keywords(language)
+    numbered.enter(key for keys in sought for key in keys)
     tokens = analyse(documents, stemming=language)
-    mentions = vocabulary.mentions(tokens)
-    places, forms = tokens.document[mentions.start], vocabulary.form[mentions.keyword]
+    mentions = numbered.mentions(tokens)
+    places, forms = tokens.document[mentions.start], numbered.form[mentions.keyword]
     mentioned = set(zip(places.tolist(), forms.tolist(), strict=True))
-    form = dict(zip(vocabulary.names.labels, vocabulary.form.tolist(), strict=False))
+    form = dict(zip(numbered.names.labels, numbered.form.tolist(), strict=False))
     return [
         dict.fromkeys(keys, _NEW)
         | {key: _PRESENT if (number, form.get(key)) in mentioned else _ABSENT for key in old}

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from keywright.model.cache import OpenPart
 from keywright.records import Document, Result, Span, Suggestion
 from keywright.store.vocabulary import Vocabulary
-from keywright.suggesting import Suggester, SuggestOptions
-from keywright.text import variant_keys
+from keywright.suggesting import SuggestOptions
 
 
 def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
-    suggester: Suggester = held.part
-    vocabulary = held.vocabulary
-    if vocabulary.blocked or vocabulary.revision > held.replay.fitted:
-        results = _filled(suggester, vocabulary, documents, options)
-    else:
-        results = suggester.suggest(documents, options)
+    """A result for each document of a batch, from the suggester that is `held`."""
+    vocabulary, fitted = held.vocabulary, held.replay.fitted
+    options = replace(options, blocked=(*options.blocked, *vocabulary.blocked_names))
+    # Each rename or merge since the fit can make two suggestions one.
+    spare = sum(revision > fitted for revision, *_ in vocabulary.moves)
+    results: list[Result] = held.part.suggest(documents, options, spare)
+    if vocabulary.revision > fitted:
+        for result in results:
+            result.keywords = _renamed(result.keywords, vocabulary)[: options.limit]
     if vocabulary.has_concepts:
         for result in results:
             for suggestion in result:
@@ -25,52 +26,14 @@ def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptio
     return results
 
 
-def _filled(
-    suggester: Suggester,
-    vocabulary: Vocabulary,
-    documents: Sequence[Document],
-    options: SuggestOptions,
-) -> list[Result]:
-    """Ask again, for more, only about the documents whose lists came up short by the edits."""
-    results: dict[int, Result] = {}
-    short, asked = list(range(len(documents))), options.limit
-    while short:
-        found = suggester.suggest([documents[n] for n in short], replace(options, limit=asked))
-        barred = _variants_of_blocked(found, vocabulary)
-        for n, result in zip(short, found, strict=True):
-            kept = _curated([s for s in result if s.keyword not in barred], vocabulary)
-            results[n] = replace(result, keywords=kept[: options.limit])
-        full = (n for n, result in zip(short, found, strict=True) if len(result) == asked)
-        short, asked = [n for n in full if len(results[n]) < options.limit], 2 * asked + 4
-    return list(results.values())
-
-
-def _variants_of_blocked(results: Sequence[Result], vocabulary: Vocabulary) -> set[str]:
-    """New phrases are shown as written, so a blocked one could come back as its plural."""
-    if not vocabulary.blocked:
-        return set()
-    phrases = list({s.keyword for result in results for s in result if not s.known})
-    blocked = _blocked_keys(tuple(vocabulary.blocked.values()))
-    keys = variant_keys(phrases).tolist()
-    return {phrase for phrase, key in zip(phrases, keys, strict=True) if key in blocked}
-
-
-@lru_cache(maxsize=8)
-def _blocked_keys(labels: tuple[str, ...]) -> frozenset[int]:
-    return frozenset(variant_keys(labels).tolist())
-
-
-def _curated(suggestions: Sequence[Suggestion], vocabulary: Vocabulary) -> list[Suggestion]:
+def _renamed(suggestions: Sequence[Suggestion], vocabulary: Vocabulary) -> list[Suggestion]:
     """Merged keywords take the best of their scores and all of their places."""
     kept: dict[str, Suggestion] = {}
     for suggestion in suggestions:
         label = vocabulary.label(suggestion.keyword)
-        key = vocabulary.key(label)
-        if key in vocabulary.blocked:
-            continue
         if label != suggestion.keyword:
             suggestion.keyword, suggestion.known = label, True
-        best = kept.setdefault(key, suggestion)
+        best = kept.setdefault(vocabulary.key(label), suggestion)
         if best is not suggestion:
             best.spans = _apart([*best.spans, *suggestion.spans])
             best.known = True

@@ -9,17 +9,14 @@ from keywright.arrays import (
     F32,
     I32,
     I64,
-    Columns,
     Mask,
     Postings,
     PostingsArrays,
     Sparse,
     SparseArrays,
     Stored,
-    greatest,
     grown,
     kernel,
-    picked,
 )
 from keywright.arrays.postings import FIRST, SIZE
 from keywright.retrieval.search import search
@@ -67,17 +64,6 @@ class Votes:
     nearest: F32  # the cosine of the nearest that carries it
     rank: F32  # that neighbour's rank, from 1
 
-    def describe(self, keywords: Sparse) -> Columns:
-        """Features with an entry for each of the documents' `keywords`."""
-        columns = {
-            "votes": np.sqrt(self.share.weights),
-            "plain votes": np.sqrt(self.plain),
-            "sharp votes": self.sharp,
-            "nearest carrier": self.nearest,
-            "nearest carrier's rank": 1 / np.sqrt(self.rank),
-        }
-        return picked(columns, self.share.find(keywords))
-
 
 @kernel
 def _vote(
@@ -120,12 +106,3 @@ def vote(near: Sparse, labels: Postings, count: int) -> Votes:
     _vote(near.arrays, labels.arrays, place, ends, voted, sums)
     share, *others = sums[: ends[-1]].T
     return Votes(Sparse(ends, voted[: ends[-1]], share.copy()), *others)
-
-
-def describe_neighbourhood(near: Sparse, votes: Votes) -> Columns:
-    """One entry a document."""
-    return {
-        "nearest cosine": greatest(near.weights, near.rows, len(near)),
-        "mean cosine": near.sums(near.weights) / NEIGHBOURS,
-        "neighbours' keywords": np.log1p(votes.share.sums(votes.share.weights)),
-    }

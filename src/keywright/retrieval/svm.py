@@ -1,6 +1,6 @@
 """A linear SVM for each label, fitted against the documents that it is easily confused with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -100,8 +100,8 @@ def _fit_labels(
 class SVM(Stored):
     """One-against-the-rest classifiers, stored by term so that a query only sums lists."""
 
-    weights: Postings  # by term: labels and their weights
-    bias: F32  # (labels)
+    weights: Postings = field(default_factory=Postings.empty)  # by term: labels and their weights
+    bias: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # (labels)
 
     @classmethod
     def fit(cls, vectors: Sparse, terms: int, examples: Sparse) -> Self:

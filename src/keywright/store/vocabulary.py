@@ -75,6 +75,12 @@ class Vocabulary:
         return untouched | {key: self.concept(self._labels[key]) for key in self._former}
 
     @cached_property
+    def blocked_names(self) -> tuple[str, ...]:
+        """Every name of the blocked keywords, for `ranking.blocking`."""
+        blocked = map(self.concept, self.blocked.values())
+        return tuple(name for concept in blocked for name in (concept.label, *concept.synonyms))
+
+    @cached_property
     def other_names(self) -> list[tuple[str, str]]:
         """The key of each synonym and translation, with the key of its keyword."""
         return [

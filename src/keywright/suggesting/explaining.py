@@ -7,8 +7,7 @@ import numpy as np
 from keywright.arrays import Array, Postings
 from keywright.records import Reason, Related
 from keywright.retrieval.tfidf import WORD
-from keywright.suggesting.candidates import Evidence
-from keywright.suggesting.index import Batch, Index
+from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.shortlist import Shortlist
 
 WORDS, DOCUMENTS = 5, 3
@@ -16,9 +15,10 @@ _TERMS = 40
 """A document's heaviest terms, among which the telling words are sought."""
 
 
-def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> Iterator[Reason]:
-    """One for each row."""
-    vectors, in_bags, spotted = evidence.vectors, evidence.in_bags, evidence.spotted
+def reasons(query: SuggestQuery, rows: Shortlist) -> Iterator[Reason]:
+    """A reason for each row, in order."""
+    index, batch, weights = query.index, query.batch, query.index.signals.margins.svm.weights
+    vectors, in_bags, matches = query.vectors, query.in_bags, query.matches
     telling = (batch.bags.kind[in_bags] == WORD) & batch.tokens.content[batch.bags.word[in_bags]]
     for document in range(len(batch.documents)):
         at = np.arange(*vectors.offsets[document : document + 2])
@@ -27,16 +27,16 @@ def reasons(index: Index, batch: Batch, evidence: Evidence, rows: Shortlist) -> 
         first = batch.bags.word[in_bags[at]]
         words = batch.tokens.written(first, first + 1)
         own = slice(*rows.offsets[document : document + 2])
-        keywords, close = rows.keyword[own], evidence.near.take(np.array([document]))
+        keywords, close = rows.keyword[own], query.near.take(np.array([document]))
         carries = _table(index.keywords_of, close.items, keywords) > 0
         carries &= carries.cumsum(0) <= DOCUMENTS
         shared = _table(index.neighbours.postings, vectors.items[at], close.items) @ carries
-        weight = _table(index.linear.weights, vectors.items[at], keywords) + shared / DOCUMENTS
+        weight = _table(weights, vectors.items[at], keywords) + shared / DOCUMENTS
         weight *= vectors.weights[at, None]
         for row, phrase in enumerate(rows.phrase[own].tolist()):
             spoke = [words[w] for w in np.argsort(-weight[:, row])[:WORDS] if weight[w, row] > 0]
             if phrase >= 0 and not spoke:
-                place = spotted.phrases.first_start[[phrase]], spotted.phrases.first_end[[phrase]]
+                place = matches.phrases.first_start[[phrase]], matches.phrases.first_end[[phrase]]
                 spoke = batch.tokens.written(*place)
             similar = close.where(carries[:, row])
             pairs = zip(similar.items.tolist(), similar.weights.tolist(), strict=True)

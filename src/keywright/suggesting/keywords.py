@@ -14,6 +14,7 @@ from keywright.arrays import (
     I32,
     U8,
     U64,
+    Array,
     HashTable,
     Mask,
     Sparse,
@@ -49,6 +50,7 @@ class Names(Stored):
         return {"": -1}
 
     def enter(self, names: Iterable[str]) -> None:
+        """Number the names not seen before."""
         counts = Counter(names)
         numbers = self.table.add(_keys(list(counts))).tolist()
         self._met.update(zip(counts, numbers, strict=True))
@@ -64,9 +66,19 @@ class Names(Stored):
         if len(unmet):
             items[unmet] = self.table.find(_keys([names[at] for at in unmet]))
         sizes = np.fromiter(map(len, lists), np.int64, len(lists))
-        distinct = group(items.astype(np.uint64), starts(sizes))
-        items = items[distinct.first]
-        return Sparse(distinct.offsets, items, np.ones(len(items), np.float32)).where(items >= 0)
+        every = Sparse(starts(sizes), items, np.ones(len(items), np.float32))
+        return distinct_items(every.where(items >= 0))
+
+
+def distinct_items(rows: Sparse) -> Sparse:
+    """Each row with only the first entry for each item."""
+    groups = group(rows.items.astype(np.uint64), rows.offsets)
+    return Sparse(groups.offsets, rows.items[groups.first], rows.weights[groups.first])
+
+
+def novelty(uses: Array) -> float:
+    """The chance that the next keyword given is a new one, after Good and Turing."""
+    return (int(np.count_nonzero(uses == 1)) + 1) / (float(uses.sum(dtype=np.float64)) + 1)
 
 
 def _keys(names: list[str]) -> U64:
@@ -82,6 +94,7 @@ class Mentions:
     keyword: I32
 
     def where(self, kept: Mask) -> "Mentions":
+        """Only the `kept` mentions."""
         return Mentions(self.start[kept], self.end[kept], self.keyword[kept])
 
 
@@ -110,12 +123,13 @@ def _mentions(
 
 
 @dataclass
-class Vocabulary(Stored):
+class Keywords(Stored):
     """Keywords that differ only in number or hyphens share a form, and the first owns it."""
 
     language: str
     names: Names = field(default_factory=Names)
     form: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the key of its wording
+    key: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the same with a qualifier
     uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents that carry it
     listed: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))  # a concept: needs no use
     prefixes: HashTable = field(default_factory=HashTable)  # every wording, and every start of one
@@ -126,7 +140,12 @@ class Vocabulary(Stored):
 
     @property
     def known(self) -> Mask:
+        """Which keywords may be suggested: those in use, and concepts."""
         return ((self.uses > 0) | self.listed)[: len(self)]
+
+    def per_document(self, tagged: int) -> float:
+        """How many keywords the `tagged` documents carry on average; 5 while there are none."""
+        return (float(self.uses.sum(dtype=np.float64)) + 5) / (tagged + 1)
 
     def enter(self, keywords: Iterable[str]) -> None:
         """Number the keywords not seen before."""
@@ -136,9 +155,13 @@ class Vocabulary(Stored):
         if new:
             numbers = np.arange(before, len(self))
             self.form, self.uses = grown(self.form, len(self)), grown(self.uses, len(self))
-            self.listed = grown(self.listed, len(self))
+            self.key, self.listed = grown(self.key, len(self)), grown(self.listed, len(self))
             plain = [_QUALIFIER.sub("", label) for label in new]
-            self.form[numbers] = variant_keys(plain, self.language)
+            self.form[numbers] = self.key[numbers] = variant_keys(plain, self.language)
+            if qualified := [at for at, label in enumerate(new) if label != plain[at]]:
+                self.key[numbers[qualified]] = variant_keys(
+                    [new[at] for at in qualified], self.language
+                )
             self._enter_wordings(plain, numbers.tolist())
 
     def count(self, keywords: I32, sign: int) -> None:
@@ -163,6 +186,7 @@ class Vocabulary(Stored):
         return np.append(self.owner, np.int32(-1))[self.prefixes.find(forms)]
 
     def mentions(self, tokens: Tokens) -> Mentions:
+        """Every place where the texts spell a keyword or a synonym of one."""
         words = tokens.tag, tokens.gap, tokens.lemma, tokens.shift
         room = len(tokens.tag)
         while True:

@@ -1,5 +1,6 @@
 """What can be asked of a suggester."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
@@ -9,6 +10,8 @@ METHODS = ("auto", "probability", "similarity", "hybrid", "textrank")
 
 @dataclass(frozen=True)
 class SuggestOptions:
+    """Checked options. `Model.suggest` takes the same as keyword arguments."""
+
     limit: int = 10
     threshold: float = 0.0
     method: str = "auto"
@@ -20,6 +23,8 @@ class SuggestOptions:
     neighbours: int | None = None
     """How many documents vote in the similarity method; all of them if None."""
     language: str | None = None
+    blocked: Sequence[str] = ()
+    """Keywords and phrases that are never suggested, in any form."""
 
     def __post_init__(self) -> None:
         check(self, limit=A_COUNT, threshold=A_SHARE, method=one_of(METHODS), share=A_SHARE)

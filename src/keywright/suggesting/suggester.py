@@ -1,7 +1,7 @@
 """An archive's index with its ranker: fitted once, then kept up by every decision."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -12,13 +12,13 @@ from keywright.parallel import batches
 from keywright.ranking import Ranker, as_shown, probability
 from keywright.records import Concept, Document, Progress, Result, quiet
 from keywright.retrieval.tfidf import Terms
-from keywright.suggesting.candidates import Candidates, Evidence, gather, propose
+from keywright.suggesting import decisions
+from keywright.suggesting.candidates import Candidates, propose
 from keywright.suggesting.explaining import reasons
-from keywright.suggesting.index import Batch, Index
-from keywright.suggesting.indexing import build_index, fit_linear
+from keywright.suggesting.index import Index, SuggestQuery
+from keywright.suggesting.indexing import build_index, refit_signals
 from keywright.suggesting.options import SuggestOptions
 from keywright.suggesting.shortlist import Shortlist, results, says_something
-from keywright.suggesting.signals import decisions
 from keywright.suggesting.training import tune_ranker
 
 if TYPE_CHECKING:
@@ -31,8 +31,9 @@ _USUAL_LIMIT = 12
 
 @dataclass
 class Suggester(Stored):
-    LAYOUT: ClassVar[int] = 1
-    """Raised with any change to the arrays, the text analysis or the shipped weights."""
+    """The part of a model that suggests keywords. It reads no file and knows no revision."""
+
+    LAYOUT: ClassVar[int] = 2
 
     index: Index
     ranker: Ranker
@@ -44,11 +45,12 @@ class Suggester(Stored):
         concepts: Sequence[Concept] = (),
         progress: Progress = quiet,
     ) -> Self:
-        index, examples = build_index(documents, concepts, progress)
-        ranker = tune_ranker(index, examples, progress)
+        """The suggester for an archive and a vocabulary, either of which may be empty."""
+        training = build_index(documents, concepts, progress)
+        ranker = tune_ranker(training, progress)
         progress("Weighing words for each keyword", 0.9)
-        fit_linear(index, examples, index.neighbours.present)
-        return cls(index, ranker)
+        refit_signals(training, training.index.neighbours.present)
+        return cls(training.index, ranker)
 
     @property
     def statistics(self) -> Terms:
@@ -63,25 +65,28 @@ class Suggester(Stored):
         for batch in batches(added):
             self.index.add(batch)
 
-    def suggest(self, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
+    def suggest(
+        self, documents: Sequence[Document], options: SuggestOptions, spare: int = 0
+    ) -> list[Result]:
+        """A result for each document of a batch, with `spare` suggestions beyond the limit."""
         if not documents:
             return []
-        index = self.index
-        batch = index.read(documents, options.language)
-        given = index.given_categories(documents)
+        index, deeper = self.index, replace(options, limit=options.limit + spare)
+        batch, given = index.read(documents, options.language), index.given_categories(documents)
         if options.method == "auto":
             more = options.limit if options.limit > _USUAL_LIMIT + index.new_phrases else None
-            evidence = gather(index, batch, given, more)
-            rows = self._ranked(batch, evidence, options)
+            query = SuggestQuery(index, batch, given, more)
+            wanted = options.limit + min(len(options.blocked) + spare, options.limit)
+            rows = self._scored(query, wanted).finished(query, deeper)
         else:
-            evidence = gather(index, batch, given, phrases=len(batch.log_odds))
-            rows = self._paper.ranked(batch, evidence, options)
-        rows = rows.scored(as_shown(rows.score))
-        said = says_something(batch.tokens, evidence.spotted)
+            query = SuggestQuery(index, batch, given, phrases=len(batch.log_odds))
+            rows = self._paper.ranked(query, deeper)
+        rows = replace(rows, score=as_shown(rows.score))
+        said = says_something(query)
         rows = rows.where((rows.score >= options.threshold) & said[owners(rows.offsets)])
-        found = results(index, batch, evidence, rows)
+        found = results(query, rows)
         if options.explain:
-            whys = reasons(index, batch, evidence, rows)
+            whys = reasons(query, rows)
             for suggestion in (suggestion for result in found for suggestion in result):
                 suggestion.why = next(whys)
         return found
@@ -92,16 +97,15 @@ class Suggester(Stored):
 
         return PaperMethods(self.index)
 
-    def _ranked(self, batch: Batch, evidence: Evidence, options: SuggestOptions) -> Shortlist:
-        found = propose(self.index, batch, evidence, options.limit)
+    def _scored(self, query: SuggestQuery, wanted: int) -> Shortlist:
+        found = propose(query, wanted)
         chance = probability(self.ranker.log_odds(found.features) + self._by_the_text(found))
-        chance = self._after_decisions(found, evidence.near, chance)
-        rows = Shortlist(found.offsets, found.keyword, found.phrase, chance)
-        return rows.finished(self.index, batch.tokens, evidence.spotted, options)
+        chance = self._after_decisions(found, query.near, chance)
+        return Shortlist(found.offsets, found.keyword, found.phrase, chance)
 
     def _by_the_text(self, found: Candidates) -> F32:
         """Until the editors have coined enough keywords, the text alone orders the new phrases."""
-        coined = np.count_nonzero(self.index.vocabulary.uses == 1)
+        coined = np.count_nonzero(self.index.keywords.uses == 1)
         new = found.keyword < 0
         behind = np.log(np.where(new, found.features["extraction against best"], np.float32(1)))
         return np.asarray(behind / (1 + coined / _COINED_ENOUGH), np.float32)
@@ -110,7 +114,7 @@ class Suggester(Stored):
         index, fitted = self.index, self.index.fitted_neighbours
         if index.neighbours.size == fitted and not index.rejected_of.used:
             return chance
-        about = index.vocabulary.form, found.document, found.form
+        about = index.keywords.form, found.document, found.form
         close = decisions.by_worth(near)
         recent = close.where(close.items >= fitted)
         fresh = decisions.verdicts(recent, index.keywords_of, *about)

@@ -9,15 +9,16 @@ from keywright.arrays import F32, Columns, Mask, Sparse, among
 from keywright.parallel import batches
 from keywright.ranking import Ranker, fit_ranker, probability
 from keywright.records import Progress
-from keywright.suggesting.candidates import gather, propose
-from keywright.suggesting.index import Batch, Index
-from keywright.suggesting.indexing import Examples, fit_linear
+from keywright.suggesting.candidates import propose
+from keywright.suggesting.index import Analysed, Index, SuggestQuery
+from keywright.suggesting.indexing import refit_signals
+from keywright.suggesting.signals.protocol import TrainingSet
 from keywright.text import variant_keys
 
 _HELD_OUT = 12_000
 """Documents enough to fit the ranker on."""
 _FEWEST_FOLDS, _MOST_FOLDS, _FOLD_WORK = 6, 12, 60_000
-"""Each fold takes a fit of the linear signals, so a larger archive gets fewer."""
+"""Each fold takes a fit of the SVMs, so a larger archive gets fewer."""
 _EPOCHS = 8
 _MOST_STEPS = 3500
 _RATE, _DECAY = 3e-3, 0.3
@@ -34,6 +35,7 @@ class Rows:
 
     @classmethod
     def join(cls, parts: list["Rows"]) -> "Rows":
+        """The rows of all the parts."""
         return cls(
             {n: np.concatenate([part.features[n] for part in parts]) for n in parts[0].features},
             np.concatenate([part.accepted for part in parts]),
@@ -49,13 +51,13 @@ class Rows:
         return Rows(features, self.accepted[at], self.weight[at] / chance[at])
 
 
-def judge(index: Index, batch: Batch) -> Rows:
+def judge(index: Index, batch: Analysed) -> Rows:
     """Candidates for documents that the index does not hold, and which the editors gave."""
     documents = batch.documents
-    found = propose(index, batch, gather(index, batch, Sparse.empty(len(documents))))
-    given = index.keywords(documents)
+    found = propose(SuggestQuery(index, batch, Sparse.empty(len(documents))))
+    given = index.given_keywords(documents)
     owner = np.repeat(np.arange(len(documents)), [len(d.keywords) for d in documents])
-    forms = variant_keys([k for d in documents for k in d.keywords], index.vocabulary.language)
+    forms = variant_keys([k for d in documents for k in d.keywords], index.keywords.language)
     accepted = np.where(
         found.keyword >= 0,
         among(found.document, found.keyword, given.rows, given.items),
@@ -64,9 +66,9 @@ def judge(index: Index, batch: Batch) -> Rows:
     return Rows(found.features, accepted, np.ones(len(accepted), np.float32))
 
 
-def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
+def held_out_rows(training: TrainingSet) -> Iterator[Rows]:
     """Take each fold out of the index, judge its documents, and put it back."""
-    documents = examples.documents
+    index, documents = training.index, training.documents
     tagged = np.flatnonzero([bool(document.keywords) for document in documents])
     shuffled = np.random.default_rng(0).permutation(tagged)
     folds = int(np.clip(_FOLD_WORK // max(len(tagged), 1), _FEWEST_FOLDS, _MOST_FOLDS))
@@ -76,7 +78,7 @@ def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
         fold = np.sort(shuffled[first : first + size])
         parts = [index.read(part) for part in batches(documents[at] for at in fold)]
         present[fold] = False
-        fit_linear(index, examples, present)
+        refit_signals(training, present)
         for batch in parts:
             index.count(batch, -1)
         for batch in parts:
@@ -86,11 +88,11 @@ def held_out_rows(index: Index, examples: Examples) -> Iterator[Rows]:
         present[fold] = True
 
 
-def tune_ranker(index: Index, examples: Examples, progress: Progress) -> Ranker:
+def tune_ranker(training: TrainingSet, progress: Progress) -> Ranker:
     """The shipped ranker, moved towards this archive's editors as far as there is evidence."""
     shipped, random = Ranker.shipped("suggesting"), np.random.default_rng(0)
     progress("Trying suggestions on the archive", 0.55)
-    parts = [rows.thinned(shipped, random) for rows in held_out_rows(index, examples)]
+    parts = [rows.thinned(shipped, random) for rows in held_out_rows(training)]
     steps = min(_MOST_STEPS, _EPOCHS * sum(len(rows.accepted) for rows in parts) // 512)
     if not steps:
         return shipped

@@ -34,6 +34,7 @@ class CategoryModel:
 
     @classmethod
     def fit(cls, counts: csr_array, is_tag: csr_array) -> Self:
+        """From (documents, words) counts and (documents, keywords) tags."""
         return cls(word_likelihood(counts, is_tag), keyword_prior(is_tag))
 
     def posterior(self, items: csr_array, prior_share: float) -> csr_array:

@@ -12,10 +12,12 @@ def tfidf(counts: csr_array, idf: Array) -> csr_array:
 
 
 def scale_rows(rows: csr_array, divisors: Array) -> csr_array:
+    """Each row divided by its divisor."""
     return csr_array(diags_array(1 / np.maximum(divisors, 1e-30)) @ rows)
 
 
 def unit_rows(rows: csr_array) -> csr_array:
+    """Each row scaled to length 1."""
     return scale_rows(rows, np.sqrt(rows.multiply(rows).sum(1)))
 
 

@@ -1,14 +1,14 @@
 """The category classifier: a linear SVM, helped by the neighbours' votes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Postings, Sparse, Stored, greatest, grown
+from keywright.arrays import F32, Mask, Postings, Sparse, greatest, grown
 from keywright.retrieval.knn import vote
 from keywright.retrieval.svm import SVM
-from keywright.suggesting.keywords import Names
-from keywright.suggesting.signals.cooccurrence import Company
+from keywright.suggesting.signals.cooccurrence import PairCounts
+from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged, TrainingSet
 
 _SHORTLIST = 4
 _SHARPNESS = 3.0
@@ -16,36 +16,41 @@ _UNLIKELY = 0.02
 
 
 @dataclass
-class Categories(Stored):
-    names: Names
-    uses: F32  # (categories) documents in each
-    of_document: Postings  # by neighbour
-    company: Company
-    linear: SVM
+class Categories(Signal):
+    """Predicts a document's category, and tells how well each keyword suits it."""
 
-    def count(self, categories: Sparse, keywords: Sparse, sign: int) -> None:
-        self.uses = grown(self.uses, len(self.names))
-        np.add.at(self.uses, categories.items, np.float32(sign))
-        self.company.count(keywords, categories, sign)
+    uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents in each
+    pairs: PairCounts = field(default_factory=PairCounts)
+    svm: SVM = field(default_factory=SVM)
 
-    def shortlist(self, near: Sparse) -> Sparse:
-        return vote(near, self.of_document, len(self.names)).share.best(_SHORTLIST)
+    def count(self, tagged: Tagged, sign: int) -> None:
+        self.uses = grown(self.uses, len(tagged.index.categories))
+        np.add.at(self.uses, tagged.categories.items, np.float32(sign))
+        self.pairs.count(tagged.keywords, tagged.categories, sign)
 
-    def predict(self, vectors: Sparse, near: Sparse, given: Sparse) -> Sparse:
-        """Each document's two likeliest categories with their chances. A given one is certain."""
-        asked = self.shortlist(near)
-        margin = self.linear.margins(vectors, np.empty(len(self.names), np.bool_), asked).weights
+    def refit(self, training: TrainingSet, used: Mask) -> None:
+        examples = training.by_category.where(used[training.by_category.items])
+        self.svm = SVM.fit(training.vectors, training.index.terms.table.size, examples)
+
+    def shortlist(self, near: Sparse, category_of: Postings) -> Sparse:
+        """The few categories that each document's neighbours vote for."""
+        return vote(near, category_of, len(self.uses)).share.best(_SHORTLIST)
+
+    def predict(self, vectors: Sparse, asked: Sparse, given: Sparse) -> Sparse:
+        """The two likeliest of each shortlist, with their chances. A given one is certain."""
+        margin = self.svm.margins(vectors, np.empty(len(self.uses), np.bool_), asked).weights
         score = _SHARPNESS * margin + 0.5 * np.log(asked.weights + 1e-3)
         odds = np.exp(score - greatest(score, asked.rows, len(asked), -np.inf)[asked.rows])
         chances = asked.weighted(odds / asked.sums(odds)[asked.rows]).best(2)
         guessed = (chances.weights > _UNLIKELY) & (given.sizes[chances.rows] == 0)
         return given.joined(chances.where(guessed))
 
-    def describe(self, keywords: Sparse, likely: Sparse, uses: Array, tagged: int) -> Columns:
-        """How well keywords, of these `uses` in `tagged` documents, suit the likely categories."""
-        chance = self.company.expect(keywords, likely, self.uses, others=False)
-        lift = np.log((chance * tagged + 0.5) / (uses + 0.5))
+    def describe(self, proposed: Proposed) -> None:
+        index, keywords, likely = proposed.query.index, proposed.keywords, proposed.query.categories
+        uses = index.keywords.uses[keywords.items]
+        chance = self.pairs.expect(keywords, likely, self.uses, others=False)
+        lift = np.log((chance * index.tagged + 0.5) / (uses + 0.5))
         # With no category to go by, a keyword is as likely as anywhere.
         judged = likely.sizes[keywords.rows] > 0
-        chance = np.where(judged, chance, uses / np.float32(tagged + 1))
-        return {"category": np.sqrt(chance), "category lift": lift * judged}
+        chance = np.where(judged, chance, uses / np.float32(index.tagged + 1))
+        proposed.of_keywords |= {"category": np.sqrt(chance), "category lift": lift * judged}

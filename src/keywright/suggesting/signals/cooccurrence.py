@@ -1,13 +1,27 @@
-"""Which keywords go together, and with which categories."""
+"""Keyword co-occurrence: which keywords go together, and with which categories."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from keywright.arrays import F32, I64, Array, Sparse, Stored, Tally, mix, owners, ranges, starts
+from keywright.arrays import (
+    F32,
+    I64,
+    Array,
+    Sparse,
+    Stored,
+    Tally,
+    mix,
+    owners,
+    picked,
+    ranges,
+    starts,
+)
+from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
 
 _MOST_KEYWORDS = 40
 """Of one document, so that counting their pairs stays cheap."""
+_LIKELIEST = 5
 
 
 def _pairs(left: Sparse, right: Sparse) -> tuple[I64, I64]:
@@ -17,12 +31,13 @@ def _pairs(left: Sparse, right: Sparse) -> tuple[I64, I64]:
 
 
 @dataclass
-class Company(Stored):
+class PairCounts(Stored):
     """How many documents carried a keyword together with a label: a keyword or a category."""
 
     together: Tally = field(default_factory=Tally.empty)
 
     def count(self, keywords: Sparse, labels: Sparse, sign: int) -> None:
+        """Count each document's pairs in, or with a sign of -1 out."""
         keywords, labels = keywords.best(_MOST_KEYWORDS), labels.best(_MOST_KEYWORDS)
         keyword, label = _pairs(keywords, labels)
         self.together.add(mix(keywords.items[keyword], labels.items[label]), sign)
@@ -44,3 +59,23 @@ class Company(Stored):
         size = len(keywords.items)
         total = np.maximum(np.bincount(candidate, weight, size), 1e-9)
         return (np.bincount(candidate, weight * chance, size) / total).astype(np.float32)
+
+
+@dataclass
+class Cooccurrence(Signal):
+    """Gives each keyword its chance beside the few that look likeliest so far."""
+
+    pairs: PairCounts = field(default_factory=PairCounts)
+
+    def count(self, tagged: Tagged, sign: int) -> None:
+        self.pairs.count(tagged.keywords, tagged.keywords, sign)
+
+    def describe(self, proposed: Proposed) -> None:
+        keywords, columns = proposed.keywords, proposed.of_keywords
+        lift = picked({"lift": np.exp(proposed.of_matches["keyphraseness"])}, proposed.match)[
+            "lift"
+        ]
+        promise = columns["votes"] + columns["margin"] + 0.1 * lift - 0.3
+        likely = keywords.weighted(np.clip(promise, 1e-3, 2)).best(_LIKELIEST)
+        uses = proposed.query.index.keywords.uses
+        columns["co-occurrence"] = np.sqrt(self.pairs.expect(keywords, likely, uses, others=True))

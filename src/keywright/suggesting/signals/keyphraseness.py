@@ -1,4 +1,4 @@
-"""What these editors do with a phrase, or a word, when a text holds it."""
+"""Keyphraseness: how often these editors pick a phrase, or a word, when a text holds it."""
 
 from dataclasses import dataclass, field
 
@@ -9,15 +9,13 @@ from keywright.arrays import (
     U64,
     Array,
     Columns,
-    Mask,
-    Stored,
     Tally,
     group,
     owners,
     ranges,
     starts,
 )
-from keywright.suggesting.signals.lexical import Spotted
+from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
 from keywright.text import TITLE, Gap, Phrases, Tokens
 
 _ROLES = ("inside", "first", "last", "before", "after")
@@ -39,15 +37,17 @@ def _lift(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
 
 
 @dataclass
-class Habits(Stored):
+class Keyphraseness(Signal):
+    """Counts by phrase and by word."""
+
     phrases: Tally = field(default_factory=lambda: Tally.empty(4))
     """Documents in which a phrase was seen and picked, then the same for titles."""
     words: Tally = field(default_factory=lambda: Tally.empty(1 + len(_ROLES)))
     """Documents in which a word was seen, and in which it had each role."""
 
-    def count(self, tokens: Tokens, spotted: Spotted, picked: Mask, sign: Array) -> None:
-        """Count each document `sign` times: 1 to learn it, -1 to forget it, 0 to pass it over."""
-        phrases, weight = spotted.phrases, sign[spotted.document]
+    def count(self, tagged: Tagged, sign: int) -> None:
+        tokens, picked, signs = tagged.tokens, tagged.picked, sign * (tagged.keywords.sizes > 0)
+        phrases, weight = tagged.matches.phrases, signs[tagged.matches.document]
         in_title = weight * (tokens.field[phrases.first_start] == TITLE)
         self.phrases.add(phrases.key, weight, weight * picked, in_title, in_title * picked)
 
@@ -64,7 +64,7 @@ class Habits(Stored):
             (closed * touching)[:-1],
         )
         words = group(tokens.lemma, tokens.offsets)
-        weight = sign[tokens.document[words.first]]
+        weight = signs[tokens.document[words.first]]
         columns = (weight * (words.sum(role) > 0) for role in roles)
         self.words.add(tokens.lemma[words.first], weight, *columns)
 
@@ -73,15 +73,15 @@ class Habits(Stored):
         picked: F32 = np.maximum(self.phrases[forms][1], 0)
         return picked
 
-    def describe(self, tokens: Tokens, spotted: Spotted) -> Columns:
-        phrases = spotted.phrases
+    def describe(self, proposed: Proposed) -> None:
+        tokens, phrases = proposed.query.tokens, proposed.query.matches.phrases
         seen, picked, seen_in_title, picked_in_title = np.maximum(self.phrases[phrases.key], 0)
         in_title = tokens.field[phrases.first_start] == TITLE
         title_rate = _lift(picked_in_title, seen_in_title, _share(picked, seen))
-        return {
+        proposed.of_matches |= {
             "times seen": np.log1p(seen),
-            "pick rate": _lift(picked, seen),
-            "pick rate in title": in_title * title_rate,
+            "keyphraseness": _lift(picked, seen),
+            "keyphraseness in title": in_title * title_rate,
             **self._describe_words(tokens, phrases),
             **self._describe_surroundings(tokens, phrases),
         }
@@ -91,23 +91,23 @@ class Habits(Stored):
         offsets = starts(sizes)
         lemmas = tokens.lemma[ranges(phrases.first_start, sizes)]
         seen, inside, as_first, as_last, _, _ = np.maximum(self.words[lemmas], 0)
-        rate, rarity = _lift(inside, seen), 1 / np.sqrt(1 + seen)
+        rate, novelty = _lift(inside, seen), 1 / np.sqrt(1 + seen)
         owner, first, last = owners(offsets), offsets[:-1], offsets[1:] - 1
         return {
-            "word pick rate": np.bincount(owner, rate, len(sizes)) / sizes,
-            "word rarity": np.bincount(owner, rarity, len(sizes)) / sizes,
-            "first word pick rate": rate[first],
-            "last word pick rate": rate[last],
+            "word keyphraseness": np.bincount(owner, rate, len(sizes)) / sizes,
+            "word novelty": np.bincount(owner, novelty, len(sizes)) / sizes,
+            "first word keyphraseness": rate[first],
+            "last word keyphraseness": rate[last],
             "first word opens": np.log(_share(as_first[first], inside[first], 0.5)),
             "last word closes": np.log(_share(as_last[last], inside[last], 0.5)),
-            "first word rarity": rarity[first],
-            "last word rarity": rarity[last],
+            "first word novelty": novelty[first],
+            "last word novelty": novelty[last],
         }
 
     def _describe_surroundings(self, tokens: Tokens, phrases: Phrases) -> Columns:
         """Whether the words on either side tend to border keywords, or to be part of them."""
         touching = np.append(tokens.gap < int(Gap.PAUSE), False)
-        columns = {}
+        columns: Columns = {}
         for side, word, touches, edge, border in (
             ("left", phrases.start - 1, touching[phrases.start], "last", "before"),
             ("right", phrases.end, touching[phrases.end], "first", "after"),
@@ -117,4 +117,4 @@ class Habits(Stored):
             borders, belongs = _lift(role[border], seen), _share(role["inside"] - role[edge], seen)
             columns[f"{side} word borders"] = phrases.groups.sum(borders * touches) / phrases.count
             columns[f"{side} word belongs"] = phrases.groups.sum(belongs * touches) / phrases.count
-        return dict(columns)
+        return columns

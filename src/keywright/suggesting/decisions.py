@@ -36,6 +36,7 @@ class Verdicts:
     worth: Array
 
     def total(self, factor: Array | float = 1) -> Array:
+        """Each candidate's summed worth of verdicts, each times its `factor`."""
         return np.bincount(self.row, self.worth * factor, self.rows)
 
     @property
