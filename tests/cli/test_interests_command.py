@@ -1,3 +1,4 @@
+import csv
 import json
 from pathlib import Path
 
@@ -50,6 +51,27 @@ def test_json_lines_and_csv(capsys):
     assert {"source", "comments", "quote"} <= set(
         run(capsys, f"{line} csv").splitlines()[0].replace('"', "").split(",")
     )
+
+
+def test_each_link_of_further_reading_is_one_row_of_a_csv(capsys):
+    with Model.open("site", create=True) as model:
+        model.train(Document(f"An old boiler, {n}.", f"Boilers {n}", f"b{n}") for n in range(2))
+        model.train(Document(f"A walrus has a tusk, {n}.") for n in range(6))
+    shown = run(capsys, "interests post.jsonl --comments comments.txt --model site --format csv")
+    rows = list(csv.DictReader(shown.removeprefix("\ufeff").splitlines()))
+    reading = [(r["id"], r["reading_id"], r["title"]) for r in rows if r["list"] == "reading"]
+    assert reading == [("p", "b0", "Boilers 0"), ("p", "b1", "Boilers 1")]
+    assert shown.count("Boilers 0") == 1
+    assert {r["keyword"]: r["mentions"] for r in rows if not r["list"]}["noise"] == "0; 1"
+
+
+@pytest.mark.parametrize("command", ["extract", "suggest --model site", "interests"])
+def test_a_table_shows_the_title_of_each_document(capsys, command):
+    with Model.open("site", create=True) as model:
+        model.train(Document("A boiler.", keywords=["heating"]))
+    Path("two.jsonl").write_text('{"id": "a", "title": "Old boilers"}\n{"id": "b", "text": "Tea."}')
+    tables = run(capsys, f"{command} two.jsonl").split("\n\n")
+    assert [table.splitlines()[0] for table in tables] == ["Old boilers (a)", "b"]
 
 
 def test_evaluate_gives_a_row_for_each_annotator(capsys):

@@ -163,3 +163,23 @@ def test_warm_thanks_in_chinese_are_no_interest():
     assert not any(
         "谢" in keyword for keyword in listed(Document("热泵很省电。", comments=comments))
     )
+
+
+@pytest.mark.parametrize("method", ["auto", "interestfinder"])
+def test_an_interest_says_which_comments_raise_it_and_where(method):
+    comments = [
+        "Is the boiler loud? 😀 A boiler should not be.",
+        "Boilerplate is dull.",
+        "> Is the boiler loud?\r\n@ann Mail a@b.org, my boiler is quiet.",
+        "> Is the boiler loud?\nNo.",
+        "Two Boilers broke.",
+    ]
+    documents = [Document("Other words.", "A title", comments=["A flue."])]
+    documents += [Document("We have a boiler.", "The boiler", comments=comments)]
+    best = list(interests_many(documents, method=method))[1].keywords[0]
+    assert (best.keyword, best.comments) == ("boiler", 3)
+    assert [(m.comment, m.spans) for m in best.mentions] == [
+        (0, ((7, 13), (24, 30))),
+        (2, ((45, 51),)),
+        (4, ((4, 11),)),
+    ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from keywright.cli.output import Output
 from keywright.cli.result_table import table_of
-from keywright.cli.terminal import harmless, one_line
+from keywright.cli.terminal import harmless
 from keywright.records import Document, Result, Span
 
 COLOUR = "\x1b[1;30;103m", "\x1b[0m"
@@ -19,7 +19,7 @@ def show_highlighted(
     with output.stream(inputs) as stream:
         marks = COLOUR if stream.isatty() and not os.environ.get("NO_COLOR") else BRACKETS
         for number, (document, result) in enumerate(results):
-            parts = table_of(result), one_line(document.title), marked(document.text, result, marks)
+            parts = table_of(result, document.title), marked(document.text, result, marks)
             page = "\n\n".join(part.rstrip() for part in parts if part.strip())
             stream.write((("\n" if number else "") + page + "\n").encode())
 

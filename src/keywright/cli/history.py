@@ -3,6 +3,7 @@
 from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
+from keywright.cli.result_table import heading
 from keywright.cli.terminal import say
 from keywright.model import Decision, Model
 
@@ -26,13 +27,15 @@ def history(
     """
     with Model.open(model) as opened:
         decisions = opened.history(limit, document=document, editor=editor)
+        reviewed = opened.documents({each.document for each in decisions if each.document})
+        titles = {each.id: each.title for each in reviewed}
     rows = (
         {
             "number": decision.number,
             "time": f"{decision.time.astimezone():%Y-%m-%d %H:%M}",
             "editor": decision.editor,
             "state": "undone" * decision.undone,
-            "decision": told(decision),
+            "decision": told(decision, titles.get(decision.document or "", "")),
         }
         for decision in decisions
     )
@@ -41,12 +44,12 @@ def history(
         say("No decisions found.")
 
 
-def told(decision: Decision) -> str:
-    """What was decided, in a line."""
+def told(decision: Decision, title: str = "") -> str:
+    """What was decided, in a line. `title` is that of a reviewed document."""
     if decision.action == "review":
         verdicts = [f"+{keyword}" for keyword in decision.keywords]
         verdicts += [f"-{keyword}" for keyword in decision.rejected]
         verdicts += [f"category {decision.category}"] if decision.category else []
-        return f"{decision.document}: {', '.join(verdicts) or 'no keywords'}"
+        return f"{heading(decision.document or '', title)}: {', '.join(verdicts) or 'no keywords'}"
     target = {"rename": f" to {decision.target}", "merge": f" into {decision.target}"}
     return f"{decision.action} {', '.join(decision.keywords)}{target.get(decision.action, '')}"

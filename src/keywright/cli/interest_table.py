@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from keywright.cli.result_table import heading
 from keywright.cli.terminal import counted, one_line, padded, width
 from keywright.readers import Interest, Interests, Link
 
@@ -9,8 +10,9 @@ _WIDEST_KEYWORD = 40
 _REACTIONS = 3
 
 
-def table_of_interests(result: Interests) -> str:
-    lines = [one_line(result.id), *(_interests(result.keywords) or ["  (no interests)"])]
+def table_of_interests(result: Interests, title: str = "") -> str:
+    """The interests, and whatever else was found, under the article's title."""
+    lines = [heading(result.id, title), *(_interests(result.keywords) or ["  (no interests)"])]
     if result.external:
         lines += ["", "  Beyond the article"]
         lines += [f"  {i.score:.2f}  {one_line(i.keyword)}" for i in result.external]
@@ -24,9 +26,9 @@ def table_of_interests(result: Interests) -> str:
         "Likely reactions": [f"{r.name} {r.score:.2f}" for r in result.reactions[:_REACTIONS]],
         "Readers call it": [f"{o.word} ({o.comments})" for o in result.opinions],
     }
-    for heading, said in verdicts.items():
+    for label, said in verdicts.items():
         if said:
-            lines += ["", f"  {heading}: {one_line(', '.join(said))}"]
+            lines += ["", f"  {label}: {one_line(', '.join(said))}"]
     return "\n".join(lines) + "\n"
 
 

@@ -1,8 +1,8 @@
 """`keywright interests`: what an article's readers care about, and what to offer them next."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,14 +11,14 @@ from cyclopts import Parameter
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.interest_table import table_of_interests
 from keywright.cli.model_options import OptionalModel
-from keywright.cli.output import OUTPUT, Output, show_results
+from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
+from keywright.cli.running import show_job
 from keywright.errors import InputError
 from keywright.formats import attach_comments
 from keywright.model import Model
 from keywright.readers import (
     InterestArguments,
-    Interests,
     Method,
     Parameters,
     Setting,
@@ -105,17 +105,8 @@ def interests(
             threshold=ranking.threshold,
             reading=further_reading,
         )
-        results = interests_many(
-            documents, jobs=ranking.jobs, scheduler=ranking.scheduler, **options
+        job, sources = (
+            partial(interests_many, **options),
+            [*inputs, comments, finding.model, external],
         )
-        _show(results, output, [*inputs, comments, finding.model, external])
-
-
-def _show(results: Iterator[Interests], output: Output, inputs: list[str | Path | None]) -> None:
-    if output.chosen_format() != "table":
-        show_results(results, output, inputs)
-        return
-    with output.stream(inputs) as stream:
-        for number, result in enumerate(results):
-            stream.write(("\n" * bool(number) + table_of_interests(result)).encode())
-            stream.flush()
+        show_job(job, documents, ranking, output, sources, table_of_interests)

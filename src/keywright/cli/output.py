@@ -9,12 +9,9 @@ from typing import IO, Annotated, Literal, cast
 
 from cyclopts import Parameter
 
-from keywright.cli.progress import tracked
-from keywright.cli.result_table import table_of
 from keywright.cli.terminal import Screen
 from keywright.errors import InputError
-from keywright.formats import replacing, write_results
-from keywright.records import Result
+from keywright.formats import replacing
 
 _BY_ENDING = {
     ".jsonl": "jsonl",
@@ -84,19 +81,3 @@ def _check_apart(file: Path, inputs: list[Path]) -> None:
                 file=str(file),
                 hint="Give --output another name, outside the input's folder.",
             )
-
-
-def show_results(
-    results: Iterable[Result], output: Output, inputs: Iterable[str | Path | None]
-) -> None:
-    """Stream results in the chosen format. `inputs` are all the files that the command reads."""
-    format = output.chosen_format()
-    with output.stream(inputs) as stream:
-        # Results that scroll past on the terminal are their own sign of progress.
-        if not stream.isatty():
-            results = tracked(results, "Documents")
-        if format != "table":
-            write_results(results, stream, format)
-            return
-        for number, result in enumerate(results):
-            stream.write((("\n" if number else "") + table_of(result)).encode())

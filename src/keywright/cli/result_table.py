@@ -11,9 +11,15 @@ _WIDEST_KEYWORD = 40
 _IN_COLUMNS = ("keyword", "score", "spans", "known", "uri")
 
 
-def table_of(result: Result) -> str:
+def heading(id: str, title: str) -> str:
+    """The line that names a document: its title and its id, or the one that it has."""
+    return one_line(f"{title} ({id})" if title and id and title != id else title or id)
+
+
+def table_of(result: Result, title: str = "") -> str:
+    """A result's lines, under its document's title."""
     record = as_record(result)
-    lines = [one_line(record.pop("id")), *_suggestions(record.pop("keywords"))]
+    lines = [heading(record.pop("id"), title), *_suggestions(record.pop("keywords"))]
     lines += _details(record, "  ")
     return "\n".join(lines) + "\n"
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from keywright.cli.output import Output, show_results
+from keywright.cli.output import Output
 from keywright.cli.progress import tracked
 from keywright.cli.ranking import Ranking
-from keywright.formats import json_line
+from keywright.cli.result_table import table_of
+from keywright.formats import json_line, write_results
 from keywright.parallel import map_batches
-from keywright.records import Document, Result
+from keywright.records import Document
 
-Job = Callable[..., Iterable[Result]]
+Job = Callable[..., Iterable[Any]]
 """One of the `_many` functions, with its options given."""
 
 
@@ -21,17 +23,36 @@ def show_job(
     ranking: Ranking,
     output: Output,
     inputs: Iterable[str | Path | None],
+    table: Callable[[Any, str], str] = table_of,
 ) -> None:
-    if output.chosen_format() != "jsonl":
-        show_results(job(documents, jobs=ranking.jobs, scheduler=ranking.scheduler), output, inputs)
-        return
-    # Workers write their own lines, or this process would be the one that all wait for.
-    work = partial(_lines, job)
-    lines = map_batches(work, documents, jobs=ranking.jobs, scheduler=ranking.scheduler)
+    """Stream a job's results in the chosen format. `inputs` are all the files that it reads.
+
+    `table` lays out one result under its document's title.
+    """
+    format, spread = (
+        output.chosen_format(),
+        partial(map_batches, jobs=ranking.jobs, scheduler=ranking.scheduler),
+    )
     with output.stream(inputs) as stream:
-        for line in lines if stream.isatty() else tracked(lines, "Documents"):
-            stream.write(line)
+        # Results that scroll past on the terminal are their own sign of progress.
+        def shown(items: Iterable[Any]) -> Iterable[Any]:
+            return items if stream.isatty() else tracked(items, "Documents")
+
+        if format in ("csv", "xlsx"):
+            results = job(documents, jobs=ranking.jobs, scheduler=ranking.scheduler)
+            write_results(shown(results), stream, format)
+            return
+        # Workers write their own lines, or this process would be the one that all wait for.
+        work = partial(_lines, job) if format == "jsonl" else partial(_tables, job, table)
+        between = b"" if format == "jsonl" else b"\n"
+        for number, text in enumerate(shown(spread(work, documents))):
+            stream.write(between + text if number else text)
 
 
 def _lines(job: Job, documents: list[Document]) -> list[bytes]:
     return list(map(json_line, job(documents)))
+
+
+def _tables(job: Job, table: Callable[[Any, str], str], documents: list[Document]) -> list[bytes]:
+    pairs = zip(job(documents), documents, strict=True)
+    return [table(result, document.title).encode() for result, document in pairs]

@@ -22,19 +22,37 @@ _EXCEL_CELL = 32_767
 
 
 def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
-    """A row for each of a result's suggestions, or one if it has none; one row for all else."""
+    """A row for each of a result's suggestions, or one if it has none; one row for all else.
+
+    A result's other lists, such as further reading, follow in rows whose `list` names them.
+    """
     if not isinstance(item, Result):
         yield _cells(record)
         return
     suggestions = record.pop("keywords")
+    lists = {name: record.pop(name) for name in list(record) if _is_of_records(record[name])}
     shared = _cells(record)
     if not suggestions:
         yield {"id": item.id, "rank": "", "keyword": "", "score": ""} | shared
-    for rank, suggestion in enumerate(suggestions, 1):
-        suggestion["spans"] = [f"{start}..{end}" for start, end in suggestion["spans"]]
-        own = _cells(suggestion)
-        others = {f"document_{name}" if name in own else name: shared[name] for name in shared}
-        yield {"id": item.id, "rank": rank} | own | others
+    yield from ranked_rows(shared, suggestions)
+    for name, entries in lists.items():
+        yield from ranked_rows({"id": item.id, "list": name}, entries, name)
+
+
+def ranked_rows(shared: Row, entries: list[dict[str, Any]], name: str = "") -> Iterator[Row]:
+    """A row for each entry of a document's list. An entry's own id is in the column `NAME_id`."""
+    for rank, entry in enumerate(entries, 1):
+        if "spans" in entry:
+            entry["spans"] = [f"{start}..{end}" for start, end in entry["spans"]]
+        if "mentions" in entry:
+            entry["mentions"] = [mention["comment"] for mention in entry["mentions"]]
+        own = {f"{name}_id" if key == "id" else key: cell for key, cell in _cells(entry).items()}
+        others = {f"document_{key}" if key in own else key: shared[key] for key in shared}
+        yield {"id": shared["id"], "rank": rank} | own | others
+
+
+def _is_of_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _cells(record: Row, prefix: str = "") -> dict[str, Any]:

@@ -7,10 +7,11 @@ from keywright.parallel import map_batches
 from keywright.readers.finder import Finder, Method
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import Setting
-from keywright.readers.results import Interest, Interests, Link, Opinion, Reaction
+from keywright.readers.results import CommentSpans, Interest, Interests, Link, Opinion, Reaction
 from keywright.records import Archive, Document, as_document, as_documents
 
 __all__ = [
+    "CommentSpans",
     "Interest",
     "InterestArguments",
     "Interests",

@@ -1,20 +1,26 @@
 """Chosen phrases as interests: where each came from, how many raised it, and in what words."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
-from keywright.arrays import I64, Array, best_of_each, group, mix, offsets_of
+from keywright.arrays import I64, Array, best_of_each, offsets_of, starts
 from keywright.ranking import as_shown
 from keywright.readers.comments.threads import Threads
 from keywright.readers.comments.tidying import HIDDEN
-from keywright.readers.results import Interest, Source
+from keywright.readers.results import CommentSpans, Interest, Source
 from keywright.readers.selection import Selection
+from keywright.records import Span
+from keywright.text import TEXT
 from keywright.text.display import spans, wordings
 
 _IDEAL_QUOTE, _LONGEST_QUOTE = 18, 40
 """In words."""
 _MOST_CHARACTERS = 400
+_CONTEXTS = (200, 200), (30, 30), (0, 30), (30, 0), (0, 6), (6, 0), (0, 0)
+"""Characters before and after a word by which it is sought, the surest first."""
 _CLOSING = re.compile(r"[\"'”’)）]?[.!?。！？]*[\"'”’)）]?")
 # E-mail addresses are gone by now. These are links, network addresses and telephone numbers.
 _PRIVATE = re.compile(
@@ -30,16 +36,14 @@ def as_interests(threads: Threads, ranked: Selection) -> list[Interest]:
     at = np.flatnonzero((rank[phrases.groups.of] >= 0) & threads.in_comment[phrases.start])
     at = at[rank[phrases.groups.of[at]].argsort(kind="stable")]
     owner, word = rank[phrases.groups.of[at]], phrases.start[at]
-    comments = np.bincount(
-        owner[group(mix(threads.passage[word], owner)).first], minlength=len(chosen)
-    )
+    mentions = _mentions(threads, word, phrases.end[at], owner, len(chosen))
     quotes = iter(_quotes(threads, word, offsets_of(owner, len(chosen))))
     rows = zip(
         wordings(tokens, phrases, chosen),
         as_shown(ranked.score).tolist(),
         spans(tokens, phrases, chosen),
         threads.in_comment[phrases.first_start[chosen]].tolist(),
-        comments.tolist(),
+        mentions,
         strict=True,
     )
     return [
@@ -47,12 +51,47 @@ def as_interests(threads: Threads, ranked: Selection) -> list[Interest]:
             keyword,
             score,
             places,
-            source=_source(late, count),
-            comments=count,
-            quote=next(quotes) if count else "",
+            source=_source(late, len(raised)),
+            comments=len(raised),
+            quote=next(quotes) if raised else "",
+            mentions=raised,
         )
-        for keyword, score, places, late, count in rows
+        for keyword, score, places, late, raised in rows
     ]
+
+
+def _mentions(
+    threads: Threads, start: Array, end: Array, owner: Array, rows: int
+) -> list[tuple[CommentSpans, ...]]:
+    """For each row, its occurrences by comment. They are given in order of row and then of word."""
+    found: list[list[CommentSpans]] = [[] for _ in range(rows)]
+    tokens, counts = threads.tokens, [len(d.comments) + 1 for d in threads.cleaned]
+    sizes = [len(field) + 1 for d in threads.cleaned for field in (d.text, *d.comments)]
+    opens, first = starts(np.array(sizes, np.int64)), starts(np.array(counts, np.int64))
+    document, comment = tokens.document[start], tokens.field[start] - TEXT - 1
+    before = opens[first[document] + 1 + comment] - opens[first[document]]
+    places = tokens.spans(start, end) - before[:, None]
+    columns = zip(owner.tolist(), document.tolist(), comment.tolist(), places.tolist(), strict=True)
+    for (row, at, number), same in groupby(columns, itemgetter(0, 1, 2)):
+        cleaned, given = (
+            threads.cleaned[at].comments[number],
+            threads.documents[at].comments[number],
+        )
+        spans = (_as_given(cleaned, given, *place) for *_, place in same)
+        found[row].append(CommentSpans(number, tuple(filter(None, spans))))
+    return list(map(tuple, found))
+
+
+def _as_given(cleaned: str, given: str, start: int, end: int) -> Span | None:
+    """Where words of a cleaned comment stand in the comment as given, found by their context."""
+    if given.startswith(cleaned[:end]):
+        return start, end
+    for before, after in _CONTEXTS:
+        opening = max(start - before, 0)
+        # What cleaning cuts is mostly quoted above a reply, so the last match is the writer's own.
+        if (at := given.rfind(cleaned[opening : end + after])) >= 0:
+            return at + start - opening, at + end - opening
+    return None
 
 
 def _source(first_in_comment: bool, comments: int) -> Source:

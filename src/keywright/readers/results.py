@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from keywright.records import Result, Suggestion
+from keywright.records import Result, Span, Suggestion
 
 Source = Literal["article", "readers", "both", "outside"]
+
+
+@dataclass(frozen=True, slots=True)
+class CommentSpans:
+    """A comment, by its position in the document's `comments`, and places in it by code point."""
+
+    comment: int
+    spans: Sequence[Span]
 
 
 @dataclass(slots=True)
@@ -18,6 +26,8 @@ class Interest(Suggestion):
     """How many comments raised it, not counting quotations, repeats and spam."""
     quote: str = ""
     """A sentence from one of those comments."""
+    mentions: Sequence[CommentSpans] = ()
+    """Each of those comments, in posting order, and where it names the subject."""
 
 
 @dataclass(frozen=True, slots=True)

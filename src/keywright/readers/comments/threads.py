@@ -23,6 +23,8 @@ _REPEAT_WORDS, _REPEAT_SHARE = 4, 0.7
 class Threads:
     """The words of a batch of articles and their comments."""
 
+    documents: Sequence[Document]  # as they were given
+    cleaned: Sequence[Document]  # as they were analysed
     tokens: Tokens  # masked words are tagged as markup
     passage: I64  # (words) the title, text or comment, numbered through the batch
     in_comment: Mask  # (words)
@@ -44,7 +46,7 @@ class Threads:
         masked = (_echoes(tokens, passage) | _repeats(tokens, passage)) & in_comment
         tag = np.where(masked, np.uint8(Tag.EXCLUDED), tokens.tag)
         rules = {stemming or LANGUAGES[number].code for number in tokens.language.tolist()}
-        return cls(replace(tokens, tag=tag), passage, in_comment, rules, blocked)
+        return cls(documents, tidy, replace(tokens, tag=tag), passage, in_comment, rules, blocked)
 
     def is_blocked(self, keys: U64) -> Mask:
         """Which phrase keys spell a blocked name."""
