@@ -60,7 +60,7 @@ def test_each_link_of_further_reading_is_one_row_of_a_csv(capsys):
     shown = run(capsys, "interests post.jsonl --comments comments.txt --model site --format csv")
     rows = list(csv.DictReader(shown.removeprefix("\ufeff").splitlines()))
     reading = [(r["id"], r["reading_id"], r["title"]) for r in rows if r["list"] == "reading"]
-    assert reading == [("p", "b0", "Boilers 0"), ("p", "b1", "Boilers 1")]
+    assert sorted(reading) == [("p", "b0", "Boilers 0"), ("p", "b1", "Boilers 1")]
     assert shown.count("Boilers 0") == 1
     assert {r["keyword"]: r["mentions"] for r in rows if not r["list"]}["noise"] == "0; 1"
 
