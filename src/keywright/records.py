@@ -99,6 +99,8 @@ class Document:
     """The names of the fields that an update empties on purpose, such as `category`."""
     withdrawn: bool = False
     """Trashed or deleted at its source: `train` and `learn` take its id out of the archive."""
+    uris: Mapping[str, str] = field(default_factory=dict)
+    """The URIs that came with some of `keywords`. Where a vocabulary has one, it wins."""
     path: str = field(default="", compare=False, repr=False)
     """The absolute path of the file that it is, or is a section of. No output shows it."""
 
@@ -158,6 +160,19 @@ class Concept:
     notation: str = ""
     translations: Mapping[str, str] = field(default_factory=dict)
     """The preferred label by language code."""
+    language: str = ""
+    """The code of the language of `label` and `synonyms`, where the vocabulary says."""
+    foreign_synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The synonyms in the other languages, by language code."""
+    broader: Sequence[str] = ()
+    """The concepts just above it, by URI or else by label. Narrower ones name it in turn."""
+    related: Sequence[str] = ()
+    former_uris: Sequence[str] = ()
+    """Those of the deprecated concepts that it replaces."""
+    assignable: bool = True
+    """False for a grouping node, or a deprecated concept with no successor. Never suggested."""
+
+    __repr__ = _brief
 
 
 @dataclass(frozen=True, slots=True)
