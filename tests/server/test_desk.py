@@ -266,7 +266,7 @@ def test_it_asks_for_the_token(page, connect, folder):
     for token, then in (("wrong", "That is not the token"), ("sixteen-or-more-letters", "Drop a")):
         page.get_by_label("Token").fill(token)
         press(page, "Enter")
-        expect(page.get_by_role("main")).to_contain_text(then)
+        expect(page.locator("body")).to_contain_text(then)
 
 
 def test_it_speaks_chinese_and_fits_a_phone(desk):

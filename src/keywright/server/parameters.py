@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Path, Request
 
 from keywright.server.bodies import JsonRoute
-from keywright.server.problems import DOCUMENTED
+from keywright.server.problems import DOCUMENTED, wording_for
 from keywright.server.service import Project, Service
+from keywright.server.wording import Wording
 
 MOST_KEYWORDS = 1000
 """For one document. The work grows with the number asked for, however few there are to give."""
@@ -31,13 +32,18 @@ async def _project(
     return projects[project_id]
 
 
+async def _wording(request: Request) -> Wording:
+    return wording_for(request)
+
+
+Worded = Annotated[Wording, Depends(_wording)]
 Served = Annotated[Service, Depends(service_of)]
 Named = Annotated[Project, Depends(_project)]
 
 
 async def _changeable(service: Served, project: Named) -> Project:
     if service.read_only:
-        raise HTTPException(403, "This server was started with --read-only.")
+        raise HTTPException(403, "This server is read-only.")
     return project
 
 

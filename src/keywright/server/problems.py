@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
 from keywright.errors import InputError, ModelError
+from keywright.server.wording import Wording
 
 _MEDIA_TYPE = "application/problem+json"
 _SHOWN = 5  # of a request's faults
@@ -38,29 +39,39 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
     return JSONResponse(asdict(content), status, headers, _MEDIA_TYPE)
 
 
+def wording_for(request: Request) -> Wording:
+    """How this request's client wants its messages."""
+    return Wording.accepted(request.headers.get("accept-language", ""))
+
+
 def explain_failures(app: FastAPI) -> None:
+    """Have every failure of a route answered as a problem, in the client's language."""
+
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
-        return problem(error.status_code, error.detail, error.headers)
+        return problem(error.status_code, wording_for(request).say(error.detail), error.headers)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        return problem(400, "; ".join(map(_fault, error.errors()[:_SHOWN])))
+        wording = wording_for(request)
+        return problem(400, "; ".join(_fault(each, wording) for each in error.errors()[:_SHOWN]))
 
     @app.exception_handler(InputError)
     async def unusable(request: Request, error: InputError) -> Response:
-        return problem(400, str(error))
+        return problem(400, wording_for(request).error(error))
 
     @app.exception_handler(ModelError)
     async def unavailable(request: Request, error: ModelError) -> Response:
         # Where the folder lies on the server is none of a client's business.
-        return problem(503, str(ModelError(error.problem, hint=error.hint)))
+        return problem(503, wording_for(request).error(error, named=False))
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> Response:
-        return problem(500, "Keywright failed. The server's log has the details.")
+        detail = wording_for(request).say("Keywright failed. The server's log has the details.")
+        return problem(500, detail)
 
 
-def _fault(error: Mapping[str, Any]) -> str:
+def _fault(error: Mapping[str, Any], wording: Wording) -> str:
     cause = error.get("ctx", {}).get("error", error["msg"])
-    return f"{'.'.join(map(str, error['loc']))}: {cause}"
+    said = wording.error(cause) if isinstance(cause, InputError) else wording.say(str(cause))
+    return f"{'.'.join(map(str, error['loc']))}: {said}"

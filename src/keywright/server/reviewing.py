@@ -26,7 +26,11 @@ class Review:
 class Reviews:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self.queue = Queue(Database(model.path))
+        self._database = Database(model.path)
+        self.queue = Queue(self._database)
+
+    def revision(self) -> int:
+        return self._database.revision()
 
     def close(self) -> None:
         self.queue.close()

@@ -9,18 +9,21 @@ from typing import Self
 from keywright.errors import InputError
 from keywright.model import Model
 from keywright.server.gathering import Gathering
-from keywright.server.refitting import Refit
+from keywright.server.jobs import Job, rank, refit
+from keywright.server.presence import Presence
 from keywright.server.reviewing import Reviews
 
 
 class Project:
-    """One model under the name of its folder, with its review queue and its refit."""
+    """One model under the name of its folder, with its queue, its editors and its long jobs."""
 
     def __init__(self, model: Model) -> None:
         self.name = model.path.name
         self.model = model
         self.reviews = Reviews(model)
-        self.refit = Refit(model.path)
+        self.refit = Job(refit, model.path)
+        self.ranking = Job(rank, model.path)
+        self.presence = Presence()
         self.gathering = Gathering(self)
         self._trained = False
 
@@ -31,6 +34,7 @@ class Project:
 
     def close(self) -> None:
         self.refit.stop()
+        self.ranking.stop()
         self.reviews.close()
 
 

@@ -10,8 +10,8 @@ from keywright import __version__
 from keywright.records import Document
 from keywright.server.api.shapes import PROJECT
 from keywright.server.bodies import LARGEST_FILE
-from keywright.server.parameters import Changed, Named, Served, router
-from keywright.server.refitting import RefitStatus
+from keywright.server.jobs import JobStatus
+from keywright.server.parameters import Changed, Named, Served, Worded, router
 
 routes = router("", "Service and models")
 
@@ -76,11 +76,12 @@ def show_document(project: Named, id: str) -> Document:
 
 
 @routes.post(f"{PROJECT}/refit", status_code=202)
-def start_refit(project: Changed) -> RefitStatus:
+def start_refit(project: Changed, wording: Worded) -> JobStatus:
     """Fit the model anew in the background. Until that ends, the old fit answers and learns."""
-    return project.refit.start()
+    project.refit.start()
+    return project.refit.status(wording)
 
 
 @routes.get(f"{PROJECT}/refit")
-async def follow_refit(project: Named) -> RefitStatus:
-    return project.refit.status
+async def follow_refit(project: Named, wording: Worded) -> JobStatus:
+    return project.refit.status(wording)

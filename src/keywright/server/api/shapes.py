@@ -16,6 +16,7 @@ Limit = Annotated[int, Query(ge=1, lt=2**31)]
 KeywordLimit = Annotated[int, Query(ge=1, le=MOST_KEYWORDS)]
 Number = Annotated[int, Path(ge=1, lt=2**63)]
 Editor = Annotated[str, Query(max_length=200, description="A name to keep in the history.")]
+Desk = Annotated[str, Query(max_length=64, description="Any id that no other desk has.")]
 
 _FIELDS = {field.name for field in fields(Document)}
 _TEXTS = {"type": "array", "items": {"type": "string"}}

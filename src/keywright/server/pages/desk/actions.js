@@ -18,15 +18,13 @@ export function once(action, fail = announce) {
   };
 }
 
-/** Of promises that overlap, only the last one counts: the others never settle. */
+/** Gives `latest(promise, use, fail)`, which drops the outcome if it is called again meanwhile. */
 export function latestOnly() {
   let latest;
-  return (promise) => {
+  return async (promise, use = () => {}, fail = announce) => {
     latest = promise;
-    return new Promise((resolve, reject) => {
-      const ifLatest = (settle) => (value) => latest === promise && settle(value);
-      promise.then(ifLatest(resolve), ifLatest(reject));
-    });
+    const [{ status, value, reason }] = await Promise.allSettled([promise]);
+    if (latest === promise) return status === "fulfilled" ? use(value) : fail(reason);
   };
 }
 

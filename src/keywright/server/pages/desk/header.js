@@ -1,13 +1,17 @@
-// The bar at the top, and the form that asks for the token.
+// The bar at the top.
 
-import { fill, h } from "./dom.js";
+import { fill, h, set } from "./dom.js";
+import { news } from "./live.js";
 import { refitBadge } from "./refit.js";
 import { showShortcuts } from "./review/shortcuts.js";
-import { preferences, scratch, session } from "./session.js";
+import { addressOf, preferences, session } from "./session.js";
 import { button, field, iconButton } from "./widgets/controls.js";
 import { ask } from "./widgets/dialogs.js";
 import { icon } from "./widgets/icons.js";
 import { language, t } from "./words.js";
+
+const offline = h("span.tag.rejected", { hidden: true, title: t("unreachable") }, t("offline"));
+addEventListener("news", () => set(offline, { hidden: news.reachable }));
 
 export function showHeader(views, current) {
   const link = ([name, { title }]) =>
@@ -18,7 +22,11 @@ export function showHeader(views, current) {
     current && [projectChoice(), h("nav", { "aria-label": t("views") }, [...views].map(link))],
     h(
       "div.tools",
-      current && [refitBadge, session.read_only ? h("span.tag", t("readOnly")) : editorButton()],
+      current && [
+        offline,
+        refitBadge,
+        session.read_only ? h("span.tag", t("readOnly")) : editorButton(),
+      ],
       languageButton(),
       current && iconButton("keyboard", t("shortcuts"), showShortcuts, ".wide-only"),
     ),
@@ -27,8 +35,7 @@ export function showHeader(views, current) {
 
 function projectChoice() {
   if (session.projects.length === 1) return h("span.project", session.project);
-  const choose = (event) =>
-    (location.search = new URLSearchParams({ project: event.target.value }));
+  const choose = (event) => location.assign(addressOf(event.target.value));
   const option = (name) => h("option", { value: name, selected: name === session.project }, name);
   return h(
     "select.project",
@@ -56,26 +63,4 @@ function languageButton() {
     location.reload();
   };
   return button(name, change, ".quiet", { lang: other });
-}
-
-export function showSignIn(root, proceed) {
-  const input = h("input", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
-  const submit = (event) => {
-    event.preventDefault();
-    scratch.set("token", input.value.trim());
-    proceed();
-  };
-  fill(
-    root,
-    h(
-      "form.card.sign-in",
-      { onsubmit: submit },
-      h("h1", t("signIn")),
-      h("p.hint", t("tokenHint")),
-      field(t("token"), input),
-      scratch.get("token") && h("p.fault", { role: "alert" }, t("wrongToken")),
-      h("button.primary", t("signIn")),
-    ),
-  );
-  input.focus();
 }

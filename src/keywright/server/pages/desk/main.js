@@ -2,15 +2,15 @@
 
 import { ignoreDoubleClicks } from "./actions.js";
 import { request } from "./api.js";
-import { fill } from "./dom.js";
-import { showHeader, showSignIn } from "./header.js";
+import { fill, h } from "./dom.js";
+import { showHeader } from "./header.js";
 import { acceptDrops } from "./intake.js";
-import { followRefit } from "./refit.js";
-import { session } from "./session.js";
+import { keepInTouch } from "./live.js";
+import { addressOf, session } from "./session.js";
 import { offeredViews } from "./views.js";
 import { withdrawOffers } from "./widgets/notices.js";
-import { failed, loading } from "./widgets/states.js";
-import { locale } from "./words.js";
+import { empty, failed, loading } from "./widgets/states.js";
+import { locale, t } from "./words.js";
 
 const root = document.getElementById("view");
 let leaving = new AbortController();
@@ -27,20 +27,24 @@ function showView() {
   fill(root, views.get(name).show(leaving.signal));
 }
 
+function unknownProject() {
+  const links = session.projects.map((name) => h("a", { href: addressOf(name) }, name));
+  return empty("alert", t("unknownProject", session.project), t("knownProjects"), links);
+}
+
 async function start() {
+  showHeader();
   fill(root, loading());
   try {
     session.begin(await request("GET", "api/projects"));
   } catch (error) {
-    showHeader();
-    if (error.status === 401) showSignIn(root, start);
-    else fill(root, failed(error, start));
-    return;
+    return fill(root, failed(error, start));
   }
+  if (!session.projects.includes(session.project)) return fill(root, unknownProject());
   addEventListener("hashchange", showView);
   acceptDrops();
   showView();
-  followRefit();
+  keepInTouch();
 }
 
 document.documentElement.lang = locale;

@@ -3,14 +3,15 @@
 import { once } from "./actions.js";
 import { model } from "./api.js";
 import { acceptanceChart } from "./chart.js";
-import { fill, h } from "./dom.js";
+import { fill, h, set } from "./dom.js";
+import { news } from "./live.js";
 import { preview } from "./preview.js";
-import { refit, startRefit } from "./refit.js";
+import { refitProgress, startRefit } from "./refit.js";
 import { session } from "./session.js";
 import { button, card } from "./widgets/controls.js";
 import { notify } from "./widgets/notices.js";
 import { load } from "./widgets/states.js";
-import { listed, moment, number, percent, step, t } from "./words.js";
+import { listed, moment, number, percent, t } from "./words.js";
 
 const HISTORY = 20; // decisions at a time
 
@@ -49,9 +50,11 @@ export function show(signal) {
     ),
   ];
 
-  const showControl = () => fill(control, refitControl(refit.status));
-  refit.addEventListener("change", showControl, { signal });
-  refit.addEventListener("end", refresh, { signal });
+  const start = button(t("refitNow"), startRefit, ".primary", { disabled: session.read_only });
+  const showControl = () => set(start, { hidden: news.refit.state === "running" });
+  fill(control, start, refitProgress(signal));
+  addEventListener("news", showControl, { signal });
+  addEventListener("modelchange", refresh, { signal });
   showControl();
   refresh();
   return page;
@@ -82,16 +85,6 @@ function refitCard(figures, control) {
     figures.refit_advice && h("p.advice", t("refitAdvised")),
     control,
   );
-}
-
-function refitControl({ state, share, step: name }) {
-  if (state !== "running") {
-    return button(t("refitNow"), startRefit, ".primary", { disabled: session.read_only });
-  }
-  return [
-    h("progress", { max: 1, value: share, "aria-label": t("refitting") }),
-    h("p.hint", `${step(name) || t("refitting")} · ${percent(share)}`),
-  ];
 }
 
 function entry(decision, undo) {

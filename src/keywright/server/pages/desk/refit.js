@@ -1,34 +1,41 @@
-// Starting a refit and following it, in whichever view the editor is.
+// Starting a refit and following it, whoever started it and in whichever view the editor is.
 
-import { once } from "./actions.js";
 import { model } from "./api.js";
 import { fill, h } from "./dom.js";
+import { look, news } from "./live.js";
 import { complain, notify } from "./widgets/notices.js";
 import { percent, t } from "./words.js";
 
-const PAUSE = 500; // milliseconds between two looks
-
-/** Sends `change` whenever `status` is new, and `end` when a refit that it saw is over. */
-export const refit = Object.assign(new EventTarget(), { status: { state: "idle" } });
 export const refitBadge = h("a.tag.busy", { href: "#progress", hidden: true });
 
-export const startRefit = once(async () => show(await model.post("/refit")));
+export const startRefit = () => model.post("/refit").then(look);
 
-export function followRefit() {
-  const lost = () => refit.status.state === "running" && setTimeout(followRefit, 4 * PAUSE);
-  model.get("/refit").then(show, lost);
+/** A bar that follows a refit, and is hidden while there is none. */
+export function refitProgress(signal) {
+  const element = h("div.refit-progress");
+  const show = () => {
+    const { state, share, step } = news.refit;
+    element.hidden = state !== "running";
+    if (element.hidden) return;
+    fill(
+      element,
+      h("progress", { max: 1, value: share, "aria-label": t("refitting") }),
+      h("p.hint", `${step || t("refitting")} · ${percent(share)}`),
+    );
+  };
+  addEventListener("news", show, { signal });
+  show();
+  return element;
 }
 
-function show(status) {
-  const running = status.state === "running";
-  const ended = refit.status.state === "running" && !running;
-  refit.status = status;
-  refitBadge.hidden = !running;
-  fill(refitBadge, `${t("refitting")} ${percent(status.share)}`);
-  refit.dispatchEvent(new Event("change"));
-  if (running) setTimeout(followRefit, PAUSE);
-  if (!ended) return;
-  if (status.state === "done") notify(t("refitDone"));
-  else complain(new Error(status.error || t("refitStopped")));
-  refit.dispatchEvent(new Event("end"));
-}
+let earlier;
+
+addEventListener("news", () => {
+  const { state, share, error, run } = news.refit;
+  const isNew = earlier?.run !== undefined && (earlier.state !== state || earlier.run !== run);
+  earlier = news.refit;
+  refitBadge.hidden = state !== "running";
+  fill(refitBadge, h("span.wide-only", t("refitting"), " "), percent(share));
+  if (isNew && state === "done") notify(t("refitDone"));
+  if (isNew && state === "failed") complain(new Error(error));
+});

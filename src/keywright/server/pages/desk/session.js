@@ -13,6 +13,9 @@ export const preferences = memory(localStorage);
 /** Kept until the tab is closed. */
 export const scratch = memory(sessionStorage);
 
+/** Where the desk of a project is. */
+export const addressOf = (project) => `?${new URLSearchParams({ project })}${location.hash}`;
+
 export const session = {
   project: "",
   projects: [],
@@ -20,7 +23,7 @@ export const session = {
   begin(overview) {
     const asked = new URLSearchParams(location.search).get("project");
     Object.assign(this, overview);
-    this.project = this.projects.includes(asked) ? asked : this.projects[0];
+    this.project = asked || this.projects[0];
   },
 
   /** A name for something remembered of this model alone. */

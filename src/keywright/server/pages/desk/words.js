@@ -33,6 +33,3 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 export const listed = (names) => names.join(t("comma"));
 export const moment = (time) =>
   new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-
-/** A step of a refit, which the server names in English. */
-export const step = (name) => (SHARED[name] ? t(name) : "");

@@ -41,7 +41,7 @@ export function completion(attributes, choose, find) {
 
   async function offer() {
     // With the server out of reach there are no offers, but typing goes on.
-    show(await latest(find(input.value.trim()).catch(() => [])));
+    await latest(find(input.value.trim()), show, () => show([]));
   }
 
   function close() {

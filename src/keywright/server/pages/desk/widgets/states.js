@@ -28,17 +28,19 @@ export async function load(element, fetchData, render) {
   if (!loads.has(element)) loads.set(element, { latest: latestOnly() });
   const state = loads.get(element);
   if (!element.firstChild) fill(element, loading());
-  let data;
-  try {
-    data = await state.latest(fetchData());
-  } catch (error) {
+  const show = (data) => {
+    const shown = JSON.stringify(data);
+    if (shown !== state.shown) refill(element, render(data));
+    state.shown = shown;
+  };
+  const fail = (error) => {
     state.shown = null;
-    const retry = () => load(fill(element), fetchData, render);
-    return fill(element, failed(error, retry));
-  }
-  const shown = JSON.stringify(data);
-  if (shown !== state.shown) refill(element, render(data));
-  state.shown = shown;
+    fill(
+      element,
+      failed(error, () => load(fill(element), fetchData, render)),
+    );
+  };
+  await state.latest(fetchData(), show, fail);
 }
 
 /** As `fill`, but the focus stays on the control of the same name, or else at the same place. */

@@ -29,20 +29,8 @@ export default {
   refitNow: ["Refit now", "开始重新训练"],
   refitting: ["Refitting", "正在训练"],
   refitDone: ["The refit is finished.", "重新训练已完成。"],
-  refitStopped: ["The refit was stopped. The model is as it was.", "训练已中止，模型保持原样。"],
   history: ["Latest decisions", "最近的决定"],
   noHistory: ["No decision has been made yet.", "还没有任何决定。"],
   aDocument: ["Document", "文档"],
   wasUndone: ["Undone", "已撤销"],
-
-  // The steps of a refit
-  "Reading the archive": ["Reading the archive", "读取文档库"],
-  "Reading the comments": ["Reading the comments", "读取评论"],
-  "Finding similar documents": ["Finding similar documents", "查找相似文档"],
-  "Trying suggestions on the archive": ["Trying suggestions on the archive", "在文档库上试做推荐"],
-  "Learning to rank": ["Learning to rank", "学习排序"],
-  "Weighing words for each keyword": ["Weighing words for each keyword", "计算词语权重"],
-  "Learning what readers take up": ["Learning what readers take up", "学习读者的关注点"],
-  "Learning readers' reactions": ["Learning readers' reactions", "学习读者的反应"],
-  "Saving the model": ["Saving the model", "保存模型"],
 };

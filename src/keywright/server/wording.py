@@ -1,0 +1,90 @@
+"""The server's messages in the client's language, less any advice on the command line.
+
+Messages are made in English where their cause is met. `wording.zh.toml` has each sentence, with
+`{}` for its values, beside the Chinese; one that it lacks stays in English.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from keywright.errors import KeywrightError
+from keywright.formats.report import LeftOut
+
+CATALOGUE = Path(__file__).with_name("wording.zh.toml")
+
+_FOR_THE_TERMINAL = re.compile(r"(?<![\w'\"-])--[a-z{]|`(?:keywright|remove|train|xmllint)\b")
+_SENTENCE_END = re.compile(r"(?<=[^.A-Z]\.) (?=[A-Z])")
+_LONGEST = 2000  # characters of a sentence that is looked up
+
+
+def advice_in(hint: str) -> list[str]:
+    """A hint's sentences, but for those that name commands and their options."""
+    sentences = filter(None, _SENTENCE_END.split(hint))
+    return [sentence for sentence in sentences if not _FOR_THE_TERMINAL.search(sentence)]
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Words the messages for one client."""
+
+    chinese: bool = False
+
+    @classmethod
+    def accepted(cls, languages: str) -> Self:
+        """By the first language of an `Accept-Language` header."""
+        return cls(languages.lower().startswith("zh"))
+
+    def say(self, sentence: str) -> str:
+        """A sentence, or the name of a step, in the client's language."""
+        return _translated(sentence) if self.chinese else sentence
+
+    def error(self, error: KeywrightError, *, named: bool = True) -> str:
+        """An error with its place, and with its file if that is to be `named`."""
+        file, advice = error.file * named, advice_in(error.hint)
+        if not self.chinese:
+            hint = " ".join(advice)
+            return str(KeywrightError(error.problem, file=file, place=error.place, hint=hint))
+        where = "，".join(filter(None, (file, _placed(error.place))))
+        said = f"{self.say(error.problem)}。{''.join(map(self.say, advice))}"
+        return f"{where}：{said}" if where else said
+
+    def left_out(self, entry: LeftOut) -> str:
+        """What a reader left out, how much of it and where."""
+        if not self.chinese:
+            hint = " ".join(advice_in(entry.hint))
+            return str(LeftOut(entry.kind, entry.why, hint, entry.count, entry.named))
+        names = "；".join(map(_placed, entry.named)) + "……" * (entry.count > len(entry.named) > 1)
+        things = self.say(f"{entry.count:,} {entry.kind}s")
+        advice = "".join(map(self.say, advice_in(entry.hint)))
+        return f"已略去 {things}（{self.say(entry.why)}）：{names}。{advice}"
+
+
+def _placed(place: str) -> str:
+    return "，".join(map(_translated, place.split(", ")))
+
+
+def _translated(sentence: str) -> str:
+    """The values go in as they are, unless one is itself a phrase of the catalogue."""
+    phrases, templates = _catalogue()
+    if sentence in phrases or len(sentence) > _LONGEST:
+        return phrases.get(sentence, sentence)
+    for pattern, chinese in templates:
+        if found := pattern.fullmatch(sentence):
+            return chinese.format(*(phrases.get(value, value) for value in found.groups()))
+    return sentence
+
+
+@cache
+def _catalogue() -> tuple[dict[str, str], list[tuple[re.Pattern[str], str]]]:
+    """The fixed phrases; and those with values as patterns, the one with most words first."""
+    entries: dict[str, str] = tomllib.loads(CATALOGUE.read_text("utf-8"))
+    templates = sorted((each for each in entries if "{}" in each), key=len, reverse=True)
+    patterns = [
+        (re.compile("(.*?)".join(map(re.escape, english.split("{}"))), re.S), entries[english])
+        for english in templates
+    ]
+    return {english: zh for english, zh in entries.items() if "{}" not in english}, patterns
