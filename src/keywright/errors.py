@@ -45,4 +45,5 @@ A_SHARE = (lambda share: 0 <= share <= 1, "Give a number from 0 to 1.")
 
 
 def one_of(choices: Collection[str]) -> tuple[Callable[[Any], bool], str]:
+    """The rule for `check` that a value is one of these."""
     return choices.__contains__, f"Use one of {', '.join(choices)}."

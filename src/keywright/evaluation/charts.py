@@ -19,6 +19,8 @@ _CHARACTER = 6  # about the width of one, at the size of a label
 
 @dataclass(frozen=True)
 class Series:
+    """One named line of (x, y) points."""
+
     name: str
     points: Sequence[tuple[float, float]]
     style: int
@@ -27,6 +29,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Axis:
+    """How one side of a chart is labelled and scaled."""
+
     label: str = ""
     ticks: Sequence[float] = ()
     """They also set its ends. If not given, they are round numbers that cover the points."""
@@ -35,6 +39,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Bar:
+    """One named value, with a position in PALETTE."""
+
     name: str
     value: float
     style: int
@@ -42,6 +48,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Chart:
+    """A title and the SVG shapes under it."""
+
     title: str
     shapes: str
     height: int = HEIGHT
@@ -102,6 +110,7 @@ def _stroke(points: Sequence[tuple[float, float]], style: int) -> str:
 
 
 def lines(title: str, series: Sequence[Series], x: Axis, y: Axis) -> Chart:
+    """A line chart of the series, with a legend."""
     legend, top = _legend(series)
     points = [point for each in series for point in each.points]
     across = _scale(x, [point[0] for point in points], _LEFT, WIDTH - _RIGHT)

@@ -78,6 +78,7 @@ def calibration_error(found: list[Band]) -> float:
 
 
 def thresholds(marks: Marks, wanted: Array) -> list[Threshold]:
+    """What each threshold would keep, given each document's `wanted` number of keywords."""
     kept = {score: marks.right[marks.score >= score] for score in _THRESHOLDS}
     return [
         Threshold(

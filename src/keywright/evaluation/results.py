@@ -55,6 +55,8 @@ class Threshold:
 
 @dataclass(frozen=True)
 class MethodFigures:
+    """All that was measured of one method."""
+
     method: str
     by_length: Sequence[Figures]
     calibration_error: float
@@ -62,6 +64,7 @@ class MethodFigures:
     thresholds: Sequence[Threshold]
 
     def at(self, n: int) -> Figures:
+        """The figures when `n` keywords are asked for."""
         return self.by_length[n - 1]
 
 
@@ -89,6 +92,8 @@ class Design:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """The outcome of a test. Index it by a method's name for that method's figures."""
+
     design: Design
     tested: int
     keywords: Mapping[str, int]

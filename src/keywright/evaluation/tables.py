@@ -10,6 +10,8 @@ Row = Sequence[str]
 
 @dataclass(frozen=True)
 class FigureTable:
+    """Cells of text, for the terminal or the report."""
+
     title: str
     header: Row
     rows: Sequence[Row]
@@ -24,6 +26,7 @@ def _documents(count: int) -> str:
 
 
 def summary(evaluation: Evaluation) -> str:
+    """One sentence on what was tested against what."""
     design = evaluation.design
     how = (
         f"{design.folds}-fold cross-validation on an archive of {_documents(design.archive)}"
@@ -46,6 +49,7 @@ def warning(evaluation: Evaluation) -> str:
 
 
 def headline(evaluation: Evaluation, n: int) -> FigureTable:
+    """Each method's main figures for lists of `n`."""
     header = ("method", "precision", "recall", "F1", "±", f"nDCG@{TOP}", "calibration error")
     rows = []
     for method in evaluation.methods:
@@ -56,6 +60,7 @@ def headline(evaluation: Evaluation, n: int) -> FigureTable:
 
 
 def by_length(evaluation: Evaluation, figure: str, title: str) -> FigureTable:
+    """One figure of each method, for every length of list."""
     rows = [
         (str(n), *(_figure(getattr(method.at(n), figure)) for method in evaluation.methods))
         for n in range(1, LONGEST + 1)
@@ -65,6 +70,7 @@ def by_length(evaluation: Evaluation, figure: str, title: str) -> FigureTable:
 
 
 def by_kind(evaluation: Evaluation, n: int, figure: str) -> FigureTable:
+    """One figure of each method at `n`, for every kind of keyword."""
     total = sum(evaluation.keywords.values())
     rows = [
         (
@@ -79,6 +85,7 @@ def by_kind(evaluation: Evaluation, n: int, figure: str) -> FigureTable:
 
 
 def sweep(evaluation: Evaluation, n: int) -> FigureTable:
+    """The hybrid's figures at `n`, for every share p."""
     figures = {each.share: each.by_length[n - 1] for each in evaluation.sweep}
     rows = [
         (f"{share:.1f}", *map(_figure, (at.precision, at.recall, at.f1)))
@@ -101,6 +108,7 @@ def thresholds(evaluation: Evaluation) -> FigureTable:
 
 
 def as_text(evaluation: Evaluation, n: int) -> str:
+    """The main tables for lists of `n`, as the terminal shows them."""
     tables = (
         headline(evaluation, n),
         by_length(evaluation, "f1", "F1"),

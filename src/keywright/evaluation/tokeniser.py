@@ -35,12 +35,15 @@ class Tokeniser:
         self._stems = Stemmer.Stemmer("english").stemWords
 
     def cut(self, text: str) -> list[str]:
+        """The text's folded words."""
         return _WORD.findall(keyword_key(text))
 
     def run(self, words: list[str]) -> Run:
+        """What equal runs of words have in common: their stems."""
         return tuple(self._stems(words))
 
     def is_noun(self, word: str) -> bool:
+        """Whether the word can end a mention."""
         return word not in _words("not-nouns")
 
     def mentions(self, comment: str) -> set[Run]:
@@ -61,6 +64,8 @@ class Tokeniser:
 
 
 class ChineseTokeniser(Tokeniser):
+    """Cuts and tags with jieba. Runs are compared by character, however they were cut."""
+
     def __init__(self) -> None:
         import rjieba
 
@@ -77,5 +82,6 @@ class ChineseTokeniser(Tokeniser):
 
 
 def tokeniser_for(comments: Iterable[str]) -> Tokeniser:
+    """The tokeniser for the script of most of the comments."""
     in_chinese = [bool(_HAN.search(comment)) for comment in comments]
     return ChineseTokeniser() if 2 * sum(in_chinese) > len(in_chinese) else Tokeniser()

@@ -32,6 +32,8 @@ _MARK = np.dtype([("keyword", "i4"), ("score", "f4"), ("right", "?"), ("kind", "
 
 @dataclass(frozen=True)
 class EvaluationOptions:
+    """Which methods to test, on how many documents, and with what settings."""
+
     methods: Sequence[str] = METHODS
     sample: int | None = None
     """The most documents to test, chosen at random."""
@@ -46,6 +48,7 @@ class EvaluationOptions:
             self.of(method)
 
     def of(self, method: str) -> SuggestOptions:
+        """The options with which a method is asked."""
         return SuggestOptions(
             LONGEST, method=method, closed=self.closed, share=self.share, neighbours=self.neighbours
         )
@@ -72,6 +75,7 @@ class Trial:
         self._wanted: list[Array] = []
 
     def ask(self, examinee: Examinee, documents: Sequence[Document]) -> None:
+        """Suggest for a batch with its keywords hidden, and mark the answers."""
         bare = [Document(d.text, d.title, d.id, headings=d.headings) for d in documents]
         scores = {
             method: list(map(_scores, examinee.suggest(bare, self._options.of(method))))
@@ -86,6 +90,7 @@ class Trial:
             self._wanted.append(np.bincount([kind_of[key] for key in own], minlength=len(KINDS)))
 
     def evaluation(self, design: Design) -> Evaluation:
+        """The figures for all the answers so far."""
         sheet = _Sheet.of(self._answers, np.stack(self._wanted))
         methods, share = dict.fromkeys(self._options.methods), self._options.share
         return Evaluation(

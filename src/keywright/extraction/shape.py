@@ -4,6 +4,7 @@ This is the one set of such features. Each job names those that its ranker takes
 """
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 
@@ -23,11 +24,30 @@ class _View:
         self.words = (self.last - self.first + 1).astype(np.float32)
         self.letters = tokens.end.take(self.last) - tokens.start.take(self.first)
         self.first_tag, self.last_tag = tokens.tag.take(self.first), tokens.tag.take(self.last)
-        self.hyphen = tokens.gap == int(Gap.HYPHEN)
         self.pause = np.append(tokens.gap >= int(Gap.PAUSE), True)
 
-    def total(self, by_word: Array) -> F32:
-        return self.phrases.totals(total=by_word)["total"]
+    @cached_property
+    def counts(self) -> dict[str, F32]:
+        """Each phrase's words of several kinds, all counted in one pass."""
+        tokens, has, hyphen = self.tokens, self.tokens.has, self.tokens.gap == int(Gap.HYPHEN)
+        last, before = tokens.folded.take(tokens.end - 1), tokens.folded.take(tokens.end - 2)
+        english = tokens.language.take(tokens.document) == ENGLISH
+        plural = (last == ord("s")) & (before != ord("s")) & has(Tag.NOUN) & english
+        counts = self.phrases.totals(
+            hyphens=hyphen,
+            possessives=tokens.folded.take(tokens.end) == ord("'"),
+            plurals=plural,
+            links=has(Tag.LINK) & ~hyphen,
+            names=has(Tag.NAME),
+            verbs=has(Tag.VERB) | has(Tag.PARTICIPLE),
+            numbers=has(Tag.NUMBER),
+            han=has(Shape.HAN),
+        )
+        # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
+        return counts | {"plurals inside": counts["plurals"] - plural.take(self.last)}
+
+    def mean(self, by_word: Array) -> Array:
+        return self.phrases.totals(total=by_word)["total"] / self.words
 
     def share(self, by_occurrence: Array) -> F32:
         return self.phrases.groups.sum(by_occurrence) / self.phrases.count
@@ -41,15 +61,6 @@ class _View:
     def after(self, by_word: Mask) -> F32:
         end = self.phrases.end
         return self.share(by_word.take(end, mode="clip") & ~self.pause[end])
-
-
-def _plural_inside(v: _View) -> Array:
-    """A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed."""
-    tokens = v.tokens
-    last, before = tokens.folded.take(tokens.end - 1), tokens.folded.take(tokens.end - 2)
-    english = tokens.language.take(tokens.document) == ENGLISH
-    plural = (last == ord("s")) & (before != ord("s")) & tokens.has(Tag.NOUN) & english
-    return np.asarray(v.total(plural) - plural.take(v.last))
 
 
 def _chinese_text(v: _View) -> Array:
@@ -66,15 +77,15 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
     "words": lambda v: v.words,
     "one word": lambda v: v.words == 1,
     "letters": lambda v: np.log(v.letters, dtype=np.float32),
-    "hyphens": lambda v: v.total(v.hyphen),
-    "possessives": lambda v: v.total(v.tokens.folded.take(v.tokens.end) == ord("'")),
-    "plural inside": _plural_inside,
-    "links": lambda v: v.total(v.has(Tag.LINK) & ~v.hyphen),
-    "verbs": lambda v: v.total(v.has(Tag.VERB) | v.has(Tag.PARTICIPLE)),
-    "numbers": lambda v: v.total(v.has(Tag.NUMBER)),
+    "hyphens": lambda v: v.counts["hyphens"],
+    "possessives": lambda v: v.counts["possessives"],
+    "plural inside": lambda v: v.counts["plurals inside"],
+    "links": lambda v: v.counts["links"],
+    "verbs": lambda v: v.counts["verbs"],
+    "numbers": lambda v: v.counts["numbers"],
     "ends with name": lambda v: v.last_tag == int(Tag.NAME),
-    "names": lambda v: v.total(v.has(Tag.NAME)) / v.words,
-    "Chinese words": lambda v: v.total(v.has(Shape.HAN)) / v.words,
+    "names": lambda v: v.counts["names"] / v.words,
+    "Chinese words": lambda v: v.counts["han"] / v.words,
     "Chinese text": _chinese_text,
     "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
     "opens with one character": lambda v: v.one_character(v.first),
@@ -88,12 +99,12 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
 _FEATURES = _OF_EXTRACTOR | {
     "log words": lambda v: np.log1p(v.words, dtype=np.float64),
     "log letters": lambda v: np.log1p(v.letters),
-    "nouns": lambda v: v.total(v.tokens.tag <= int(Tag.GERUND)) / v.words,
+    "nouns": lambda v: v.mean(v.tokens.tag <= int(Tag.GERUND)),
     "opens with name": lambda v: v.first_tag == int(Tag.NAME),
     "opens with verb": lambda v: v.first_tag == int(Tag.VERB),
     "ends with verb": lambda v: v.last_tag == int(Tag.VERB),
     "ends with acronym": lambda v: (v.has(Shape.UPPER) | v.has(Shape.MIXED))[v.last],
-    "Zipf of words": lambda v: v.total(v.tokens.zipf) / v.words,
+    "Zipf of words": lambda v: v.mean(v.tokens.zipf),
     "Zipf of first word": lambda v: v.tokens.zipf[v.first],
     "Zipf of last word": lambda v: v.tokens.zipf[v.last],
     # The rest are shares of a phrase's occurrences.
