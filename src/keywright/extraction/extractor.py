@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, best_of_each, owners
+from keywright.arrays import F32, I32, I64, Array, best_of_each, owners
 from keywright.errors import A_COUNT, A_SHARE, check, one_of
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
 from keywright.ranking import as_shown, probability
@@ -26,6 +26,16 @@ Method = Literal["auto", "textrank", "tfidf"]
 
 _SPARE = 5
 """Phrases ranked for each one asked for, since some will prove to be near-duplicates."""
+
+
+class Extracted(NamedTuple):
+    """A batch's keyphrases, best first within each document."""
+
+    tokens: Tokens
+    phrases: Phrases
+    offsets: I64  # (documents + 1)
+    phrase: I32
+    score: Array
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,14 +68,22 @@ class Extractor:
             language_number(self.language)
 
     def __call__(self, documents: Sequence[Document]) -> list[Result]:
+        tokens, phrases, offsets, chosen, scores = self.extracted(documents)
+        shown = wordings(tokens, phrases, chosen), scores.tolist()
+        found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
+        return [
+            Result(document.id, found[first:end])
+            for document, (first, end) in zip(documents, pairwise(offsets.tolist()), strict=True)
+        ]
+
+    def extracted(self, documents: Sequence[Document]) -> Extracted:
+        """The same keyphrases as arrays, for a job that goes on to count them."""
         if self.model is None:
             return self._extract(documents, None)
         with self.model.part("suggester") as suggester:
             return self._extract(documents, suggester.statistics)
 
-    def _extract(
-        self, documents: Sequence[Document], statistics: Statistics | None
-    ) -> list[Result]:
+    def _extract(self, documents: Sequence[Document], statistics: Statistics | None) -> Extracted:
         tokens = analyse_with_terms(
             documents,
             list(self.terms),
@@ -77,13 +95,7 @@ class Extractor:
         offsets, chosen, scores = self._choose(tokens, phrases, statistics)
         scores, unread = as_shown(scores), unreadable(tokens, documents)
         kept = np.flatnonzero((scores >= self.threshold) & ~unread[owners(offsets)])
-        chosen, bounds = chosen[kept], pairwise(kept.searchsorted(offsets).tolist())
-        shown = wordings(tokens, phrases, chosen), scores[kept].tolist()
-        found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
-        return [
-            Result(document.id, found[first:end])
-            for document, (first, end) in zip(documents, bounds, strict=True)
-        ]
+        return Extracted(tokens, phrases, kept.searchsorted(offsets), chosen[kept], scores[kept])
 
     def _choose(
         self, tokens: Tokens, phrases: Phrases, statistics: Statistics | None
