@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, read
+from keywright.formats.writeback import save as save_all
 from keywright.formats.writeback import taggable_files
 
 
@@ -21,7 +22,7 @@ def change_of(path, keywords):
 def tagged(path, keywords=("x", "茶")):
     """The file's content after tagging. A second run must find nothing to do."""
     if change := change_of(path, keywords):
-        change.write()
+        save_all([change])
     assert change_of(path, keywords) is None
     return path.read_bytes()
 
@@ -142,18 +143,18 @@ def test_a_legacy_encoding_is_kept(save):
 
 def test_the_diff_shows_only_what_changes(save):
     path = save("a.md", "---\ntags: [a]\n---\n1\n2\n3\n4\n")
-    assert "".join(change_of(path, ["x"]).diff[2:]) == (
+    assert "".join(list(change_of(path, ["x"]).diff())[2:]) == (
         "@@ -1,5 +1,5 @@\n ---\n-tags: [a]\n+tags: [a, x]\n ---\n 1\n 2\n"
     )
 
 
 def test_what_cannot_be_tagged_safely_is_refused(save):
-    with pytest.raises(InputError, match="anchor"):
-        change_of(save("a.md", "---\nseries: &s [a]\ntags: *s\n---\n"), ["x"])
+    with pytest.raises(InputError, match="read back"):
+        change_of(save("a.md", "---\ntags: &s [a]\nseries: *s\n---\n"), ["x"])
     with pytest.raises(InputError, match="no place"):
         change_of(save("a.csv", "text\na"), ["x"])
     path = save("a.md", "Text")
     change = change_of(path, ["x"])
     path.write_text("Edited meanwhile")
     with pytest.raises(InputError, match="someone else"):
-        change.write()
+        save_all([change])

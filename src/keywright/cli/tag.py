@@ -16,7 +16,8 @@ from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, harmless, say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
-from keywright.formats.writeback import Change, Taggable, taggable_files
+from keywright.formats.report import ReadReport, reporting
+from keywright.formats.writeback import Change, Taggable, check_writable, save, taggable_files
 from keywright.records import Document, Result
 
 _COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
@@ -31,11 +32,12 @@ def tag(
     *,
     model: OptionalModel = None,
     write: bool = False,
+    check: bool = False,
     limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     closed: bool = False,
     reading: Reading = READING,
-) -> None:
+) -> int:
     """Add keywords to Markdown front matter and XML items, keeping all else as it is.
 
     Parameters
@@ -44,6 +46,8 @@ def tag(
         Suggest with this model. Without one, keyphrases are extracted.
     write
         Change the files. Without this, the changes are only shown, as a diff.
+    check
+        Show the changes, and exit with status 1 if there are any.
     limit
         Consider this many of a document's best keywords, and add those that it lacks.
     threshold
@@ -53,29 +57,33 @@ def tag(
     """
     if closed and model is None:
         raise InputError("--closed needs a model", hint="Name one with --model.")
+    if write and check:
+        raise InputError("--check changes nothing, so it cannot go with --write", hint="Give one.")
     if threshold is None:
         threshold = 0.5 if model else 0.4
-    files, ahead = tee(_files(inputs, reading))
-    # Shown without their keywords, documents get the same suggestions on a second run.
-    documents = (
-        replace(document, keywords=())
-        for file in ahead
-        for document in file.documents
-        if reading.wants(document)
-    )
-    with closing(_suggestions(documents, model, limit, threshold, closed)) as results:
-        changes = list(_changes(tracked(files, "Files"), results, reading))
+    with reporting() as report:
+        files, ahead = tee(_files(inputs, reading, report))
+        # Shown without their keywords, documents get the same suggestions on a second run.
+        documents = (
+            replace(document, keywords=())
+            for file in ahead
+            for document in file.documents
+            if reading.wants(document)
+        )
+        with closing(_suggestions(documents, model, limit, threshold, closed)) as results:
+            changes = list(_changes(tracked(files, "Files"), results, reading, write))
     # Every change is worked out before any is made, so a bad file leaves all the others alone.
-    for change in changes:
-        if write:
-            change.write()
-        else:
-            _show(change.diff)
+    if write:
+        save(changes)
+    else:
+        for change in changes:
+            _show(change.diff())
     say(_summary(changes, write))
+    return int(check and bool(changes))
 
 
-def _files(inputs: list[str], reading: Reading) -> Iterator[Taggable]:
-    for file in taggable_files(inputs, ReadOptions(**reading.options())):
+def _files(inputs: list[str], reading: Reading, report: ReadReport) -> Iterator[Taggable]:
+    for file in taggable_files(inputs, ReadOptions(**reading.options()), report):
         if isinstance(file, InputError):
             reading.skip(file)
         else:
@@ -97,26 +105,25 @@ def _suggestions(
 
 
 def _changes(
-    files: Iterable[Taggable], results: Iterator[Result], reading: Reading
+    files: Iterable[Taggable], results: Iterator[Result], reading: Reading, write: bool
 ) -> Iterator[Change]:
     for file in files:
-        keywords = [
-            [suggestion.keyword for suggestion in next(results)] if reading.wants(document) else []
-            for document in file.documents
-        ]
+        keywords = [next(results) if reading.wants(each) else None for each in file.documents]
         try:
             if change := file.with_keywords(keywords):
+                if write:
+                    check_writable(change.path)
                 yield change
         except InputError as error:
             reading.skip(error)
 
 
-def _show(diff: list[str]) -> None:
+def _show(diff: Iterable[str]) -> None:
     """Exact in a pipe, so that `patch` can take it; coloured and shortened on a terminal."""
     if not sys.stdout.isatty():
-        sys.stdout.buffer.write("".join(diff).encode(errors="surrogateescape"))
+        sys.stdout.buffer.writelines(line.encode(errors="surrogateescape") for line in diff)
         return
-    for line in _shortened(diff):
+    for line in _shortened(list(diff)):
         print(f"{_COLOURS.get(line[0], '')}{harmless(line.rstrip())}\x1b[0m")
 
 
@@ -136,7 +143,8 @@ def _shortened(diff: list[str]) -> Iterator[str]:
 def _summary(changes: list[Change], written: bool) -> str:
     if not changes:
         return "Nothing to add. A lower --threshold or a higher --limit gives more keywords."
-    keywords = counted(sum(change.keywords for change in changes), "keyword")
-    documents = counted(sum(change.documents for change in changes), "document")
+    changed = [document for change in changes for document in change.documents]
+    keywords = counted(sum(document.added for document in changed), "keyword")
+    documents = counted(len(changed), "document")
     added = f"{keywords} to {documents} in {counted(len(changes), 'file')}"
     return f"Added {added}." if written else f"Would add {added}. Add --write to do it."

@@ -9,11 +9,17 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
+from keywright.formats.generators import is_beside_content
 from keywright.formats.limits import MOST_MEMBERS, check_unpacked
+from keywright.formats.report import ReadReport
 from keywright.formats.sources import Source, on_disk
 
 # What tools keep beside a site's sources: copies, templates and other people's files.
 _NOT_CONTENT = {"__MACOSX", "__pycache__", "node_modules", "_site", "_layouts", "_includes"}
+_PACKAGES = {"vendor", "_vendor", "third_party", "bower_components", "site-packages"}
+# Below one of these, `vendor` is a section of the site like any other.
+_PAGES = {"content", "docs", "posts", "_posts", "blog"}
+NO_PAGES = "templates, output or packages"
 
 
 def _is_content(name: str) -> bool:
@@ -25,20 +31,32 @@ def _reading_order(name: str) -> list[str]:
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part) for part in name.split("/")]
 
 
-def files_in(folder: Path) -> list[Path]:
+def holds_no_pages(folder: Path) -> bool:
+    """Whether it has a site's templates or output, or other people's packages."""
+    folder = folder.absolute()
+    packages = folder.name in _PACKAGES and _PAGES.isdisjoint(folder.parts[-4:])
+    return packages or folder.name in _NOT_CONTENT or is_beside_content(folder)
+
+
+def files_in(folder: Path, report: ReadReport) -> list[Path]:
+    """The files in it and below it that may be its owner's texts, in reading order."""
+
     def refuse(error: OSError) -> None:
         raise error
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = filter(_is_content, folders)
+        folders[:] = sorted(filter(_is_content, folders))
+        for name in [name for name in folders if holds_no_pages(Path(parent, name))]:
+            report.leave_out("folder", NO_PAGES, str(Path(parent, name)))
+            folders.remove(name)
         found += [Path(parent, name) for name in names if _is_content(name)]
     found.sort(key=lambda path: (_reading_order(path.as_posix()), path))
     return [path for path in found if path.is_file()]
 
 
-def folder_members(folder: Path) -> list[Source]:
-    return [on_disk(path) for path in files_in(folder)]
+def folder_members(folder: Path, report: ReadReport) -> list[Source]:
+    return [on_disk(path) for path in files_in(folder, report)]
 
 
 def _content_of(members: dict[str, Source]) -> list[Source]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from itertools import islice
 
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborNode
@@ -12,11 +12,11 @@ from keywright.errors import InputError
 from keywright.formats import sections
 from keywright.formats.field_names import layout_of
 from keywright.formats.fields import Fields, placed
-from keywright.formats.front_matter import front_matter, keyword_fields, tags_in
 from keywright.formats.html_text import parse, sections_of
 from keywright.formats.options import ReadOptions
+from keywright.formats.posts import Post
 from keywright.formats.sources import Source
-from keywright.records import Document
+from keywright.records import UNSTATED, Document
 
 _DEEPEST = 100
 _RENDERER = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
@@ -33,20 +33,29 @@ _TEMPLATE_TAG = re.compile(
 _MDX_IMPORT = re.compile(r"^(?:import|export) .*", re.M)
 # CommonMark wants a space after `#`, and none inside `**`; Chinese writers seldom oblige.
 _TIGHT_HEADING = re.compile(r"^(#{2,6}(?=[^#\s])|#(?=[\u4e00-\u9fff][^#\n]*$))", re.M)
-_DESCRIBING = ("title", "category", "url", "published", "draft", "status", "rejected", "comments")
+_DESCRIBING = ("title", "category", "rejected", "comments")
+_SUMMARIES = ("description", "summary", "abstract", "excerpt")
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     text = source.text(options.encoding)
-    matter = front_matter(text, source)
-    parts = _sections(text[matter.body :] if matter else text, source)
-    whole = _described(matter.fields if matter else {}, source, options)
+    return documents(Post.read(text, source, options), text, source)
+
+
+def documents(post: Post, text: str, source: Source) -> Iterator[Document]:
+    """The post whose whole text this is; or the sections of a book."""
+    matter, asked = post.matter, post.options.depth
+    parts = _sections(text[matter.body if matter else 0 :].removeprefix("\ufeff"), source)
     # A post is one document however long it is.
-    depth = (options.depth or 0) if matter else sections.depth_for(parts, options.depth)
-    yield from sections.documents(parts, whole, depth)
+    depth = (asked or 0) if matter else sections.depth_for(parts, asked)
+    found = sections.documents(parts, _described(post, source), depth)
+    for first in islice(found, 1):
+        yield replace(first, text=_with_summary(first.text, post, source))
+    yield from found
 
 
-def _described(fields: dict[str, Any], source: Source, options: ReadOptions) -> Document:
+def _described(post: Post, source: Source) -> Document:
+    fields, options = {path[-1]: value for path, value in post.named()} | post.fields, post.options
     names = list(fields)
     layout = layout_of(names, options)
     # A post's own `id` is often unique only within its folder, so it counts only when asked for.
@@ -58,17 +67,30 @@ def _described(fields: dict[str, Any], source: Source, options: ReadOptions) -> 
             del record[names[at]]
     try:
         document = Fields(list(record), options).document(list(record.values()))
-        tags = [
-            tag
-            for name in keyword_fields(fields, options)
-            for tag in tags_in(fields[name], source, options)
-        ]
+        keywords = post.keywords()
     except TypeError:
         raise source.error("the tags must be a list of words", "front matter") from None
     except InputError as error:
         raise placed(error, source.name, "front matter") from None
-    published = document.published and "_drafts" not in source.path.parts
-    return replace(document, id=document.id or source.id, keywords=tags, published=published)
+    # A header is the whole truth: a post that no longer says `draft` is published.
+    published = post.is_published() and (post.matter is not None or UNSTATED)
+    return replace(
+        document,
+        id=document.id or source.id,
+        keywords=keywords,
+        published=published,
+        date=post.date(),
+        url=post.address(),
+    )
+
+
+def _with_summary(text: str, post: Post, source: Source) -> str:
+    """The post's own description leads its text, unless it only repeats a part of that."""
+    own = {name.lower(): value for name, value in post.matter.fields.items()} if post.matter else {}
+    given = (value for name in _SUMMARIES if isinstance(value := own.get(name), str))
+    written = next(filter(None, given), "")
+    summary = sections.text_of(_sections(written, source)) if written else ""
+    return text if summary.rstrip(".…") in text else f"{summary}\n\n{text}".rstrip()
 
 
 def _sections(body: str, source: Source) -> list[sections.Section]:

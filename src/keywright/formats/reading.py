@@ -115,7 +115,7 @@ def opened(name: str | os.PathLike[str]) -> Iterator[Source]:
 
 def _read_path(name: str | os.PathLike[str], options: ReadOptions, report: ReadReport) -> Found:
     if name != "-" and os.fspath(name) and Path(name).is_dir():
-        yield from _read_members(folder_members(Path(name)), str(name), options, report)
+        yield from _read_members(folder_members(Path(name), report), str(name), options, report)
     else:
         with opened(name) as source:
             yield from read_source(replace(source, report=report), options)

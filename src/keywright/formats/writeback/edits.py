@@ -2,39 +2,116 @@
 
 import codecs
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from keywright.errors import InputError
 from keywright.formats.decoding import NAME_THE_ENCODING, encoding_of
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.sources import Source
-from keywright.records import Document
-
-_CONTEXT = 3
+from keywright.records import Document, Suggestion, keyword_key
 
 
-@dataclass(frozen=True, order=True, slots=True)
+@dataclass(frozen=True, slots=True)
+class Retagging:
+    """What is to become of one document's keywords."""
+
+    added: Sequence[str] = ()
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """New names, by the `keyword_key` of the old ones."""
+    suggestions: Mapping[str, Suggestion] = field(default_factory=dict)
+    """The score and URI of each added keyword, where they are known."""
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.renamed)
+
+
+@dataclass(frozen=True, slots=True)
 class Edit:
     """Put `text` in place of what lies from `start` to `end`."""
 
     start: int
     end: int
     text: str
+    left_out: Sequence[str] = ()
+    """The keywords that were to be added here and cannot be. All others must read back."""
 
 
-def insertion(at: int, text: str) -> Edit:
-    return Edit(at, at, text)
+def insertion(at: int, text: str, left_out: Sequence[str] = ()) -> Edit:
+    return Edit(at, at, text, left_out)
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A document, and how to give it more keywords in its file."""
+    """A document, and how to change its keywords in its file."""
 
     document: Document
-    add: Callable[[Sequence[str]], Edit | None]
+    edits: Callable[[Retagging], Iterable[Edit]]
+    """A format must add keywords. It may pass over renames, which leaves the old names there."""
+    spelling: Callable[[str], str] = str
+    """A keyword as it would read back from this place; nothing if it cannot be written."""
+    rest: object = None
+    """What the file says of the document beyond its `Document`. No edit may change it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Editable:
+    """What a format gives for a file: its text, and the documents in it."""
+
+    text: str
+    encoding: str
+    """The one that turns `text` into the file's very bytes: `latin-1` for a binary file."""
+    places: list[Place]
+    binary: bool = False
+    """Its changes are shown by document, as it has no lines to show."""
+    bad: Sequence[InputError] = ()
+    """The records that cannot be read, which stay as they are."""
+
+
+class LeftAlone(Exception):
+    """A file is not one to be tagged. Its arguments are the `why` and `hint` of `LeftOut`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A keyword that is written at `text[start:end]`, and the edit that would take it out."""
+
+    keyword: str
+    start: int
+    end: int
+    removal: Edit
+
+
+def renamings(
+    entries: Iterable[Entry], renamed: Mapping[str, str], written: Callable[[str], str | None]
+) -> Iterator[Edit]:
+    """The edits that rename the entries of one list. Of those that become alike, the first stays.
+
+    `written` gives a keyword as an entry's text, or None if this list cannot hold it.
+    """
+    targets, seen = set(map(keyword_key, renamed.values())), set()
+    for entry in entries:
+        new = renamed.get(keyword_key(entry.keyword))
+        text = written(new) if new else None
+        key = keyword_key(new if new and text else entry.keyword)
+        if key in seen and key in targets:
+            yield entry.removal
+        elif text:
+            yield Edit(entry.start, entry.end, text)
+        seen.add(key)
+
+
+def listed_entries(text: str, start: int, end: int, words: Mapping[str, str]) -> list[Entry]:
+    """The entries of a list such as `a; b`. `words` has its keywords by how they are written."""
+    entries, at = [], start
+    for word, keyword in words.items():
+        found = text.find(word, at, end)
+        if found < 0:
+            return []
+        after = found + len(word)
+        entries.append(Entry(keyword, found, after, Edit(at, after, "")))
+        at = after
+    return entries
 
 
 def exact_text(content: bytes, encoding: str | None, source: Source) -> tuple[str, str]:
@@ -56,24 +133,30 @@ def line_ending(text: str) -> str:
 
 
 def list_ending(
-    listing: str, keywords: Sequence[str], separator: str | None, like: str = ""
-) -> str:
-    """What to put after a list such as `a; b`, so that it reads back with the keywords too.
+    listing: str,
+    keywords: Sequence[str],
+    separator: str | None,
+    like: str = "",
+    split: Callable[[str], list[str]] | None = None,
+) -> tuple[str, list[str]]:
+    """What to put after a list such as `a; b` to add the keywords, and those that it leaves out.
 
-    A list too short to show a separator takes that of `like`. A keyword that would not read
-    back whole wherever it stood, because it holds a separator, is left out.
+    A list too short to show a separator takes that of `like`. A keyword is left out if it holds a
+    separator, so that `split`, or else `split_keywords`, would not give it back whole.
     """
+    split = split or (lambda text: split_keywords(text, separator))
     tiers = (";；|｜", "、，", ",")
     marks = (re.search(f"[{signs}] ?", text) for text in (listing, like) for signs in tiers)
     mark = separator or next((found[0] for found in marks if found), "; ")
-    had, ending = split_keywords(listing, separator), ""
+    had, ending, left_out = split(listing), "", []
     for keyword in keywords:
         before = listing + ending
         more = keyword if not before or before.endswith(mark.strip() or mark) else mark + keyword
-        whole = split_keywords(keyword, separator) == [keyword]
-        if whole and split_keywords(before + more, separator) == [*had, keyword]:
+        if split(keyword) == [keyword] and split(before + more) == [*had, keyword]:
             had, ending = [*had, keyword], ending + more
-    return ending
+        else:
+            left_out.append(keyword)
+    return ending, left_out
 
 
 def applied(text: str, edits: Sequence[Edit], start: int = 0, end: int | None = None) -> str:
@@ -83,49 +166,3 @@ def applied(text: str, edits: Sequence[Edit], start: int = 0, end: int | None = 
         pieces += [text[start : edit.start], edit.text]
         start = edit.end
     return "".join([*pieces, text[start:end]])
-
-
-def unified_diff(name: str, text: str, edits: Sequence[Edit]) -> Iterator[str]:
-    """The lines of a diff that `patch -p0` takes. Only lines near an edit are compared."""
-    lines = _lines(text) or [""]
-    starts = [0, *accumulate(map(len, lines))]
-    yield from (f"--- {name}\n", f"+++ {name}\n")
-    shift = 0
-    for first, last, near in _hunks(edits, starts):
-        old = lines[first:last] if text else []
-        new = _lines(applied(text, near, starts[first], starts[last]))
-        for group in SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT):
-            (_, a, _, c, _), (_, _, b, _, d) = group[0], group[-1]
-            yield f"@@ -{first + a + (b > a)},{b - a} +{first + shift + c + 1},{d - c} @@\n"
-            yield from _marked(old, new, group)
-        shift += len(new) - len(old)
-
-
-def _lines(text: str) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
-def _hunks(edits: Sequence[Edit], starts: list[int]) -> list[tuple[int, int, list[Edit]]]:
-    hunks: list[tuple[int, int, list[Edit]]] = []
-    for edit in edits:
-        first = max(0, bisect_right(starts, edit.start) - 2 - _CONTEXT)
-        last = min(len(starts) - 1, bisect_right(starts, edit.end) + 1 + _CONTEXT)
-        near: list[Edit] = []
-        if hunks and first <= hunks[-1][1]:
-            first, _, near = hunks.pop()
-        near.append(edit)
-        hunks.append((first, last, near))
-    return hunks
-
-
-def _marked(
-    old: list[str], new: list[str], group: Sequence[tuple[str, int, int, int, int]]
-) -> Iterator[str]:
-    for kind, a, b, c, d in group:
-        signed = (
-            [f" {line}" for line in old[a:b]]
-            if kind == "equal"
-            else [f"-{line}" for line in old[a:b]] + [f"+{line}" for line in new[c:d]]
-        )
-        for line in signed:
-            yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

@@ -1,14 +1,15 @@
 """Where each element lies in an XML file's text, and new ones laid out like their neighbours."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
 from keywright.formats.sources import Source
-from keywright.formats.writeback.edits import Edit, insertion, line_ending
+from keywright.formats.writeback.edits import Edit, Entry, insertion, line_ending, renamings
 from keywright.formats.xml.parsing import Element, local
 
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _MARKUP = re.compile(
     r"""(?sx) <!--.*?--> | <!\[CDATA\[.*?\]\]> | <\?.*?\?>
     | <![A-Z]+ (?: "[^"]*" | '[^']*' | [^"'>\[]++ )*+ [>\[]
@@ -73,18 +74,18 @@ class Layout:
         return self.name(element).removesuffix(local(element)) + name
 
     def after(self, sibling: Element, new: Sequence[New]) -> Edit:
-        return insertion(self.extents[sibling].end, self._written(new, *self._margins(sibling)))
+        return insertion(self.extents[sibling].end, self.written(new, *self._margins(sibling)))
 
     def inside(self, parent: Element, new: Sequence[New], after: Element | None) -> Edit:
         """After that child, or at the very start."""
         if after is not None:
             return self.after(after, new)
         if len(parent):
-            return self.at_start(parent, self._written(new, *self._margins(parent[0])))
-        return self.at_start(parent, self._written(new, "", ""))
+            return self.at_start(parent, self.written(new, *self._margins(parent[0])))
+        return self.at_start(parent, self.written(new))
 
     def at_end(self, element: Element, new: Sequence[New]) -> Edit:
-        return insertion(self.extents[element].inner_end, self._written(new, "", ""))
+        return insertion(self.extents[element].inner_end, self.written(new))
 
     def at_start(self, element: Element, content: str) -> Edit:
         extent = self.extents[element]
@@ -92,24 +93,42 @@ class Layout:
             return Edit(extent.end - 2, extent.end, f">{content}</{extent.name}>")
         return insertion(extent.inner, content)
 
+    def entry(self, element: Element, keyword: str, whole: bool = False) -> Entry:
+        """An element that stands for a keyword, which its content holds, or all of it."""
+        extent = self.extents[element]
+        removal = Edit(extent.start - len(self._margin(element)), extent.end, "")
+        span = (extent.start, extent.end) if whole else (extent.inner, extent.inner_end)
+        return Entry(keyword, *span, removal)
+
+    def renamed(self, elements: Sequence[Element], renamed: Mapping[str, str]) -> Iterator[Edit]:
+        """Renames elements that each hold a keyword, but none that also has a code for it."""
+        plain = [
+            self.entry(element, element.text)
+            for element in elements
+            if element.text and not len(element) and set(element.attrib) <= {_LANGUAGE}
+        ]
+        return renamings(plain, renamed, escape)
+
     def _margin(self, element: Element | None) -> str:
         """The line break and indentation before an element; nothing if it is within a line."""
         if element is None:
             return ""
         start = self.extents[element].start
-        found = re.search(r"[\r\n]([ \t]*)\Z", self.text[max(0, start - 200) : start])
-        return self.newline + found[1] if found else ""
+        before = self.text[max(0, start - 200) : start]
+        line = before.rstrip(" \t")
+        newline = next((mark for mark in ("\r\n", "\n", "\r") if line.endswith(mark)), "")
+        return newline and newline + before[len(line) :]
 
     def _margins(self, element: Element) -> tuple[str, str]:
         """An element's margin, and what one more level adds to it."""
         own, outer = self._margin(element), self._margin(element.getparent()) or self.newline
         return own, own.removeprefix(outer) if own.startswith(outer) else ""
 
-    def _written(self, new: Sequence[New], margin: str, step: str) -> str:
+    def written(self, new: Sequence[New], margin: str = "", step: str = "") -> str:
         pieces = []
         for element in new:
             content = element.content
             if not isinstance(content, str):
-                content = self._written(content, margin + step, step) + margin
+                content = self.written(content, margin + step, step) + margin
             pieces.append(f"{margin}<{element.name}{element.attributes}>{content}</{element.name}>")
         return "".join(pieces)

@@ -1,0 +1,87 @@
+"""Which of the files that a user names may be tagged, and in which format."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from keywright.errors import InputError
+from keywright.formats.folders import NO_PAGES, files_in, holds_no_pages
+from keywright.formats.options import ReadOptions
+from keywright.formats.reading import READERS, explained, missing
+from keywright.formats.report import ReadReport
+from keywright.formats.sources import on_disk
+from keywright.formats.writeback.changes import Taggable
+from keywright.formats.writeback.edits import LeftAlone
+
+# By the reader of a format, the module here whose `opened` is its `Opener`.
+_FORMATS = {"markdown": "headers", "xml": "items"}
+_HINT = "Keywords can be written into Markdown, JATS, BITS, DocBook, WordPress and your own XML."
+# Front matter would turn these into pages of the site.
+_ABOUT_THE_FOLDER = re.compile(
+    r"(?i)(readme|licen[cs]e|changelog|contributing|summary|code_of_\w+)([._-][a-z]{2}([_-]\w+)?)?"
+)
+
+
+def taggable_files(
+    names: Iterable[str], options: ReadOptions, report: ReadReport | None = None
+) -> Iterator[Taggable | InputError]:
+    """Each file once, under whichever of its names comes first. `report` has those left alone."""
+    report = report or ReadReport()
+    seen: set[object] = set()
+    for name in names:
+        given = Path(name)
+        if not given.exists():
+            raise missing(name)
+        if _among_no_pages(given):
+            report.leave_out("folder" if given.is_dir() else "file", NO_PAGES, name)
+            continue
+        paths = files_in(given, report) if given.is_dir() else [given]
+        # In a folder, only a file's own ending makes it one to be changed.
+        paths = [
+            path
+            for path in paths
+            if _format(path, options) and (path is given or _format(path, ReadOptions()))
+        ]
+        if not paths:
+            yield InputError("it has no place for keywords", file=name, hint=_HINT)
+        for path in paths:
+            status = path.stat()
+            identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+            try:
+                if identity not in seen:
+                    file = _opened(path, given, options, report)
+                    seen.add(identity)
+                    yield from file.editable.bad
+                    yield file
+            except LeftAlone as reason:
+                report.leave_out("file", reason.args[0], str(path), *reason.args[1:])
+            except InputError as error:
+                yield error
+
+
+def _among_no_pages(given: Path) -> bool:
+    """Judged from the working folder down, as a hook names every file that is to be committed."""
+    own = given.absolute()
+    below = [folder for folder in own.parents if Path.cwd() in folder.parents]
+    return any(map(holds_no_pages, [own, *below] if given.is_dir() and given.name else below))
+
+
+def _format(path: Path, options: ReadOptions) -> str | None:
+    return _FORMATS.get(READERS.get((options.input_format or path.suffix).lower().lstrip("."), ""))
+
+
+def _opened(path: Path, given: Path, options: ReadOptions, report: ReadReport) -> Taggable:
+    if path is not given and not path.resolve().is_relative_to(given.resolve()):
+        raise LeftAlone("a link that leads out of the folder")
+    with explained(source := replace(on_disk(path), report=report)):
+        content = source.content()
+        plain = not content.lstrip(b"\xef\xbb\xbf").startswith((b"---", b"+++", b"<?xml"))
+        if path is not given and plain and _ABOUT_THE_FOLDER.fullmatch(path.stem):
+            raise LeftAlone("notes on a folder")
+        source = replace(source, open=partial(io.BytesIO, content))
+        opener = import_module(f"keywright.formats.writeback.{_format(path, options)}").opened
+        return Taggable(path, source, options, opener, opener(source, options))
