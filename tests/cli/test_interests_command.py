@@ -25,7 +25,7 @@ def run(capsys, line):
 
 def test_the_table_shows_sources_quotes_and_what_lies_beyond(capsys):
     with Model.open("outside", create=True) as model:
-        model.train(Document(f"A boiler has a flue, {n}.", f"Flues {n}") for n in range(2))
+        model.train(["A boiler has a flue.", "Sweep the flue of an old boiler."])
         model.train(Document(f"A walrus has a tusk, {n}.") for n in range(6))
     shown = run(capsys, "interests post.jsonl --comments comments.txt --external outside")
     assert ["noise", "readers", "2", "comments"] in [

@@ -111,3 +111,35 @@ def test_the_stored_part_holds_no_words_of_comments(archive):
     signed = [replace(post, comments=[*post.comments, "Zebedee likes it."]) for post in archive]
     stored = b"".join(array.tobytes() for array in Site.fit(signed).to_arrays().values())
     assert b"ebedee" not in stored
+
+
+@pytest.mark.parametrize("copies", [1, 40])
+def test_a_text_that_shares_only_a_stray_word_gets_nothing(archive, tmp_path, copies):
+    text = (
+        "The striker scored twice in the second half, and the home team won the league match. "
+        "The referee booked a defender for a tackle, and the fans took the saddle for a trophy."
+    )
+    with Model.open(tmp_path, create=True) as model:
+        model.train(
+            replace(post, id=f"{post.id}-{n}", url="", title=f"{post.title}, part {n}")
+            for post in archive
+            for n in range(copies)
+        )
+        result = interests(text, model=model, external=model)
+        assert result.keywords
+        assert not [*result.reading, *result.external]
+        assert interests("My bicycle needs a new saddle and a tyre.", model=model).reading
+
+
+def test_boilerplate_is_no_external_interest(archive, tmp_path):
+    def framed(post):
+        first, _, rest = post.text.partition(". ")
+        footer = "Join us at the Grand Stove Tour in spring, and get our newsletter by post."
+        return replace(post, text=f"{first}. Advertisement {rest} {footer}")
+
+    with Model.open(tmp_path, create=True) as model:
+        model.train(framed(post) if "heating" in post.id else post for post in archive)
+        found = interests("A heat pump needs a radiator.", external=model).external
+    shown = " ".join(interest.keyword for interest in found)
+    assert "thermostat" in shown
+    assert not [word for word in ("Advert", "Stove", "newsletter", "spring") if word in shown]

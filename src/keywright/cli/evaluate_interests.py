@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.interests import FINDING, Finding
+from keywright.cli.interests import INTEREST_OPTIONS, InterestOptions
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import one_line, padded, width
@@ -25,7 +25,7 @@ def evaluate_interests(
     judgements: Path | None = None,
     comments: Path | None = None,
     external: Path | None = None,
-    finding: Finding = FINDING,
+    finding: InterestOptions = INTEREST_OPTIONS,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:

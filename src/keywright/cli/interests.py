@@ -30,8 +30,8 @@ PARAMETERS = Parameters()
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class Finding:
-    """A command takes these options as `finding: Finding = FINDING`.
+class InterestOptions:
+    """A command takes these options as `finding: InterestOptions = INTEREST_OPTIONS`.
 
     Parameters
     ----------
@@ -54,7 +54,10 @@ class Finding:
 
     def options(self, stack: ExitStack, external: Path | None) -> InterestArguments:
         """The same for `interests_many`, with the models open until the stack closes."""
-        tuned = (self.candidates, self.parameters) != (FINDING.candidates, FINDING.parameters)
+        tuned = (self.candidates, self.parameters) != (
+            INTEREST_OPTIONS.candidates,
+            INTEREST_OPTIONS.parameters,
+        )
         if tuned and self.method != "interestfinder":
             raise InputError(
                 "InterestFinder's options do nothing in the default method",
@@ -70,7 +73,7 @@ class Finding:
         )
 
 
-FINDING = Finding()
+INTEREST_OPTIONS = InterestOptions()
 
 
 def interests(
@@ -80,7 +83,7 @@ def interests(
     comments: Path | None = None,
     external: Path | None = None,
     further_reading: int = 5,
-    finding: Finding = FINDING,
+    finding: InterestOptions = INTEREST_OPTIONS,
     ranking: Ranking = RANKING,
     reading: Reading = READING,
     output: Output = OUTPUT,

@@ -62,7 +62,7 @@ class Finder:
         if self.model:
             with self.model.part("readers") as site:
                 pass  # nothing changes it, so threads may use it side by side
-        blocked = tuple(self.model.vocabulary().blocked.values()) if self.model else ()
+        blocked = self.model.vocabulary().blocked_names if self.model else ()
         threads = Threads.read(documents, self.language, site.language if site else None, blocked)
         ranked, readable = self._ranked(threads, site), ~unreadable(threads.tokens, documents)
         wanted = as_shown(ranked.score) >= self.threshold

@@ -8,6 +8,7 @@ import numpy as np
 
 from keywright.arrays import (
     F32,
+    U64,
     Array,
     HashTable,
     Sparse,
@@ -15,12 +16,13 @@ from keywright.arrays import (
     best_of_each,
     greatest,
     group,
+    mix,
     owners,
     ranges,
 )
 from keywright.parallel import batches
 from keywright.ranking import as_shown
-from keywright.readers.comments.threads import excerpts
+from keywright.readers.comments.threads import excerpts, stem_keys
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import rank_terms
 from keywright.readers.ranking.candidates import InterestCandidates
@@ -29,14 +31,18 @@ from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
 from keywright.records import Document
 from keywright.retrieval.idf import word_idf
-from keywright.text import Tokens
+from keywright.text import Gap, Tokens
 from keywright.text.display import wordings
 
 _QUERY_TERMS = _PAPER_POSTS = 10
 _POSTS = 30
+_NEAR_ENOUGH = 0.9
+"""Unless its nearest post alone comes so near to chance, an article has no external interests."""
 _MOST_LIFT = 8
 """A subject so many times commoner than in the whole collection is as particular as any."""
 _SUBJECTS_A_POST = 150
+_WINDOWS = (5, 0), (2, 3), (0, 5)
+"""Words before and after a subject that are compared between posts."""
 
 
 @dataclass
@@ -51,6 +57,7 @@ class Outside:
     vectors: list[Sparse] = field(default_factory=list)
 
     def add(self, tokens: Tokens, rows: Selection) -> None:
+        """Take in the phrases of some posts."""
         self.wordings += wordings(tokens, rows.phrases, rows.phrase)
         own = excerpts(tokens, rows.start, rows.size)
         numbers = self.query.index.terms.table.find(own.stem)
@@ -86,7 +93,7 @@ def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> 
         np.arange(len(inside.phrase)) < inside.offsets[inside.document] + _QUERY_TERMS
     )
     asked = query.vectors_of(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
-    near, documents = query.nearest(asked, _PAPER_POSTS)
+    near, documents = query.nearest(asked, _PAPER_POSTS, floor=0.25)
     limit, parts = 10 * max(subjects.room) + 100, []
     for first, end in pairwise(near.offsets):
         threads = query.read([documents[number] for number in near.items[first:end].tolist()])
@@ -98,39 +105,73 @@ def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> 
 
 
 def externals(subjects: Outside) -> Leads:
-    """Posts vote by their closeness, for subjects that are commoner in them than in the rest."""
-    near, documents = subjects.query.nearest(subjects.query.vectors, _POSTS)
+    """Posts vote by their closeness, for subjects that are commoner in them than in the rest.
+
+    A subject needs two votes, and boilerplate gives none.
+    """
+    query = subjects.query
+    near, documents = query.nearest(query.vectors, _POSTS, floor=0.5)
+    near = near.where(near.weights[near.offsets[near.rows]] >= _NEAR_ENOUGH * query.index.chance)
     numbers, post = np.unique(near.items, return_inverse=True)
-    by_post, share = _read_posts([documents[n] for n in numbers.tolist()], subjects)
+    by_post, share, contexts = _read_posts([documents[n] for n in numbers.tolist()], subjects)
     ballots = by_post.take(post)
-    entry = ranges(by_post.offsets[post], ballots.sizes)
+    entry, by_article = ranges(by_post.offsets[post], ballots.sizes), ballots.offsets[near.offsets]
+    valid = ballots.weights > 0
+    for context in contexts:  # what two posts say in the very same words is boilerplate
+        same = group(context[entry], by_article)
+        valid &= same.sum()[same.of] == 1
     closeness = (near.weights / near.weights[near.offsets[near.rows]]) ** 2
-    say = (closeness / near.sums(closeness)[near.rows])[ballots.rows]
-    votes = group(ballots.items.astype(np.uint64), ballots.offsets[near.offsets])
-    first = entry[votes.first]
+    say = (closeness / near.sums(closeness)[near.rows])[ballots.rows] * valid
+    votes = group(ballots.items.astype(np.uint64), by_article)
+    first, voters, cast = entry[votes.first], votes.sum(valid), np.flatnonzero(valid)
+    cast = cast[group(votes.of[cast].astype(np.uint64)).first]
+    first[votes.of[cast]] = entry[cast]  # a subject is worded as the nearest post that votes has it
     lift = np.log(np.clip(votes.sum(say) / share[first], 1, _MOST_LIFT))
     # What one post alone names is mostly its author or its sources.
-    score = votes.sum(say * ballots.weights) * lift * (1 - 1 / (votes.sum() + 0.1))
+    score = votes.sum(say * ballots.weights) * lift * (1 - 1 / np.maximum(voters, 1))
+    score *= 2 * voters >= votes.sum()
     score = (score / (1 + score)).astype(np.float32)
     offsets, best = best_of_each(score, votes.offsets, 10 * max(subjects.room) + 100)
     return subjects.unnamed(first[best], score[best], owners(offsets))
 
 
-def _read_posts(posts: Sequence[Document], subjects: Outside) -> tuple[Sparse, F32]:
-    """Add each post's subjects. Gives their prominence by post, equal ones sharing an item, and
-    for each the share of the collection's posts that hold its rarest word."""
-    query = subjects.query
-    terms, table, parts, shares = query.index.terms, HashTable(), [], [np.zeros(0, "f4")]
+def _read_posts(posts: Sequence[Document], subjects: Outside) -> tuple[Sparse, F32, U64]:
+    """Add each post's subjects, and describe them.
+
+    Gives their prominence by post, equal ones sharing an item; for each, the share of the
+    collection's posts that hold its rarest word; and (windows, subjects) keys of the words around.
+    """
+    query, table, parts = subjects.query, HashTable(), []
+    shares, contexts = [np.zeros(0, np.float32)], [np.zeros((len(_WINDOWS), 0), np.uint64)]
     for batch in batches(posts):
         found = InterestCandidates.of(query.read(batch), _SUBJECTS_A_POST)
-        tokens, rows = found.threads.tokens, found.rows
+        tokens, rows, terms = found.threads.tokens, found.rows, query.index.terms
         written = np.sqrt(rows.relative(found.frequencies.salience[rows.phrase]))
         discussed = found.frequencies.comments[rows.phrase] > 0
         prominence = (0.5 + 0.3 * written + 0.5 * discussed) * np.sqrt(found.quality)
+        # A label such as `Advertisement` stands between sentences, and never inside one.
+        inside = rows.phrases.groups.sum(tokens.gap[rows.phrases.start] < int(Gap.SENTENCE))
+        prominence *= (inside + found.frequencies.in_title)[rows.phrase] > 0
         parts.append(Sparse(rows.offsets, table.add(found.keys), prominence.astype("f4")))
         subjects.add(tokens, rows)
+        contexts.append(_contexts(tokens, rows))
         # General frequencies steady a small collection, but never make its staples look rare.
         held = terms.document_frequency(tokens.stem[rows.words]) / terms.documents
         share = np.maximum(held, np.exp(-word_idf(tokens, terms)[rows.words]))
         shares.append(-greatest(-share, rows.row, len(rows.phrase), -1))
-    return Sparse.stack(parts), np.concatenate(shares)
+    return Sparse.stack(parts), np.concatenate(shares), np.concatenate(contexts, 1)
+
+
+def _contexts(tokens: Tokens, rows: Selection) -> U64:
+    """(windows, rows) keys of each first occurrence with its neighbours.
+
+    At the edge of its post, a window keeps its length by taking more from the other side.
+    """
+    first, end = tokens.offsets[rows.document], tokens.offsets[rows.document + 1]
+    keys = []
+    for before, after in _WINDOWS:
+        size = rows.size + before + after
+        start = np.maximum(np.minimum(rows.start - before, end - size), first)
+        words = stem_keys(tokens, start, np.minimum(start + size, end))
+        keys.append(mix(mix(words, rows.start - start), rows.size))
+    return np.stack(keys)

@@ -15,12 +15,8 @@ from keywright.records import Archive, Document
 from keywright.retrieval.tfidf import count_terms
 from keywright.text import Tokens
 
-_LEAST_COSINE = 0.025
-"""Documents that are less alike than this share only a word or two by chance."""
 _SPARE = 2
 """More documents are sought than wanted, as the article itself may be among them."""
-_BUDGET = 100_000
-"""Postings read for one query."""
 
 
 @dataclass(frozen=True)
@@ -59,14 +55,15 @@ class Query:
         vectors = self.vectors_of(excerpts(self.threads.tokens, rows.start, rows.size))
         return Leads(interests, rows.document, vectors)
 
-    def nearest(self, vectors: Sparse, limit: int) -> tuple[Sparse, dict[int, Document]]:
+    def nearest(
+        self, vectors: Sparse, limit: int, **options: float
+    ) -> tuple[Sparse, dict[int, Document]]:
         """For each article's vector, documents' numbers with their cosines; and those documents.
 
         They are as they stand now, and never the article itself or one that is unpublished.
+        The options are those of `SearchIndex.nearest`.
         """
-        ids = self.index.ids
-        near = self.index.vectors.nearest(vectors, min(limit, len(ids)) + _SPARE, _BUDGET)
-        near = near.where(near.weights >= _LEAST_COSINE)
+        ids, near = self.index.ids, self.index.nearest(vectors, limit + _SPARE, **options)
         numbers = {ids[number]: number for number in near.items.tolist()}
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = [
@@ -77,9 +74,8 @@ class Query:
 
 
 def _same(article: Document, other: Document) -> bool:
-    """An id alone proves nothing, as two collections may both count from 1."""
-    if article.url and article.url == other.url:
+    """Of documents that are alike already, so that a shared id is no accident."""
+    marks = ((d.id, d.url, d.text.strip() or d.title) for d in (article, other))
+    if any(own and own == theirs for own, theirs in zip(*marks, strict=True)):
         return True
-    if article.text and article.text.strip() == other.text.strip():
-        return True
-    return article.title == other.title and (article.id == other.id or not article.text)
+    return not article.text and article.title == other.title

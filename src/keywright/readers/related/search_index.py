@@ -5,13 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
+import numpy as np
+
 from keywright.arrays import Sparse, Stored
 from keywright.parallel import batches
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.retrieval.knn import Neighbours
+from keywright.retrieval.search import scores_of
 from keywright.retrieval.tfidf import Bags, Terms, count_terms
 from keywright.suggesting.indexing import main_language
 from keywright.text import analyse
+
+_BUDGET = 100_000
+"""Postings read for one query."""
+_CHANCE, _CHANCE_GROWTH = 0.052, 0.075
+"""By accident a text of another field reaches a cosine of about 0.052 · documents ^ 0.075."""
+_WITNESSES, _SURE = 5, 2.25
+"""So many documents must on average beat chance, or one must reach so many times that."""
+_MOST_WEIGHT = 0.2
+"""One shared word does not make two texts alike, however much of a short one it is."""
 
 
 @dataclass
@@ -41,20 +53,48 @@ class SearchIndex(Stored):
 
     def learn(self, removed: Sequence[Document], added: Sequence[Document]) -> None:
         """Forget documents, as they were given, and take in others."""
-        removed, added = ([d for d in given if d.published] for given in (removed, added))
+        old, new = ({_indexed(d): d for d in given if d.published} for given in (removed, added))
+        # Most decisions change only keywords, which are not searched.
+        removed = [document for key, document in old.items() if key not in new]
+        added = [document for key, document in new.items() if key not in old]
         for bags in _bags(removed, self.terms.language):
             self.terms.count(bags, -1)
         self.vectors.present[[self.numbers.pop(d.id) for d in removed]] = False
         for bags in _bags(added, self.terms.language):
             self.terms.count(bags, 1)
             self.vectors.add(self.terms.vectors(bags, fitted=True)[0], self.terms.table.size)
-        self.numbers.update({d.id: number for number, d in enumerate(added, len(self.ids))})
-        self.ids += [d.id for d in added]
+        for document in added:
+            self.numbers[document.id] = len(self.ids)
+            self.ids.append(document.id)
+
+    @property
+    def chance(self) -> float:
+        """The cosine that texts reach by accident, which grows with the words an archive offers."""
+        return float(_CHANCE * self.terms.documents**_CHANCE_GROWTH)
+
+    def nearest(self, vectors: Sparse, limit: int, floor: float = 0.7) -> Sparse:
+        """For each vector, up to `limit` documents' numbers with their cosines, the nearest first.
+
+        A text that is unlike anything in the archive has none, and no document is under `floor`
+        times `chance`.
+        """
+        size, chance = self.terms.documents, self.chance
+        near = self.vectors.nearest(vectors, max(min(limit, len(self.ids)), _WITNESSES), _BUDGET)
+        top = near.best(_WITNESSES)
+        capped = vectors.weighted(np.minimum(vectors.weights, _MOST_WEIGHT))
+        shared = scores_of(capped, self.vectors.postings, self.vectors.size, top)
+        alike = top.sums(shared) >= chance * min(_WITNESSES, size)
+        alike |= top.sums(shared >= _SURE * chance) > 0
+        return near.where(alike[near.rows] & (near.weights >= floor * chance)).best(limit)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         """The documents' numbers by id."""
         return {id: number for number, id in enumerate(self.ids)}
+
+
+def _indexed(document: Document) -> tuple[str, ...]:
+    return document.id, document.title, document.text, *document.comments
 
 
 def _bags(documents: Sequence[Document], language: str) -> Iterator[Bags]:
