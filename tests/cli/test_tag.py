@@ -74,3 +74,13 @@ def test_a_terminal_sees_only_the_changed_part_of_a_long_line(capsys, monkeypatc
     shown = capsys.readouterr().out
     assert "<keywords><keyword>" in shown
     assert len(shown) < 1000
+
+
+def test_check_fails_until_the_files_are_written(capsys):
+    before = contents()
+    with pytest.raises(SystemExit, match="1"):
+        main(["tag", "site", "--check", *ANY_SCORE])
+    assert "+tags: [news, " in capsys.readouterr().out
+    assert contents() == before
+    main(["tag", "site", "--write", *ANY_SCORE])
+    main(["tag", "site", "--check", *ANY_SCORE])

@@ -11,7 +11,7 @@ from keywright.formats.dates import iso_date
 from keywright.formats.field_names import layout_of
 from keywright.formats.fields import as_keywords, is_no
 from keywright.formats.front_matter import FrontMatter, front_matter
-from keywright.formats.generators import HUGO, JEKYLL, MKDOCS, Page, named_by_date, page_at
+from keywright.formats.generators import HUGO, JEKYLL, MKDOCS, PELICAN, Page, named_by_date, page_at
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
@@ -78,7 +78,8 @@ class Post:
 
     def split(self, name: str, tags: str) -> list[str]:
         """The tags that the site's generator finds in a string, exactly as it has them."""
-        generator, name = self.page.generator, name.lower()
+        plain = self.matter and self.matter.syntax == "meta"
+        generator, name = PELICAN if plain else self.page.generator, name.lower()
         if self.options.separator or name not in generator.tag_fields:
             return split_keywords(tags, self.options.separator)
         if generator.split:

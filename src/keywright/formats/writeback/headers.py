@@ -141,9 +141,7 @@ class _Header:
         return list({str(tag): tag for tag in [*new, *change.added]}.values())
 
     def _split(self, name: str, tags: str) -> list[str]:
-        split = PELICAN.split if self.syntax == "meta" and name.lower() == "tags" else None
-        found = split(tags) if split and not self.post.options.separator else None
-        return [tag.strip() for tag in found or self.post.split(name, tags) if tag.strip()]
+        return [tag.strip() for tag in self.post.split(name, tags) if tag.strip()]
 
     def _word(self, tag: Any, quote: str = "") -> str:
         if self.syntax == "yaml" and isinstance(tag, str):
@@ -185,7 +183,11 @@ class _Header:
             return insertion(table.start + 1, entry)
         if table.bracketed:
             first = self.block[table.start + 1 : spots[0].key]  # Hexo's opens with no line break.
-            gap = self._gap(0, spots[-1].key) if first else f",{self.newline}"
+            gap = (
+                self._gap(0, spots[-1].key)
+                if first or self.syntax != "json"
+                else f",{self.newline}"
+            )
             return insertion(max(spot.end for spot in spots), gap + entry)
         indent = re.sub(r"\S.*", "", self._line_before(spots[-1].key)) if spots else ""
         if self.post.page.in_vault and self.syntax == "yaml":  # As Obsidian itself writes lists.
