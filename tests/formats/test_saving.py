@@ -27,7 +27,7 @@ def test_what_is_no_page_is_left_alone_and_counted(save, tmp_path, monkeypatch):
     save("site/README.zh-CN.md", "Text")
     save("site/pom.xml", "<project><name>x</name><description>Text</description></project>")
     monkeypatch.chdir(tmp_path / "site")
-    os.symlink("../outside.md", "link.md")
+    (tmp_path / "site/link.md").symlink_to("../outside.md")
     report = ReadReport()
     assert [change.path.name for change in changes_in(".", report=report)] == ["a.md"]
     assert sum(e.count for e in report.left_out if e.kind in ("file", "folder")) == 6

@@ -20,11 +20,13 @@ from keywright.formats.writeback.edits import insertion
 
 
 def change_of(path, keywords, names=None, report=None, **options):
+    def current(keyword):
+        return (names or {}).get(keyword, keyword)
+
     for file in taggable_files([str(path)], ReadOptions(**options), report):
         if isinstance(file, InputError):
             raise file
-        current = (names or {}).get
-        return file.with_keywords([keywords] * len(file.documents), lambda k: current(k, k))
+        return file.with_keywords([keywords] * len(file.documents), current)
     return None
 
 
@@ -136,10 +138,8 @@ def test_a_vault_gets_tags_that_obsidian_takes(save):
     save(".obsidian/app.json", "{}")
     report, keywords = ReadReport(), ["Rye flour", "node.js", "C++", "1984", "slow food"]
     path = save("a.md", "---\ntags:\n  - slow_food\n---\n")
-    assert change_of(path, keywords, report=report).documents[0].after[1:] == [
-        "rye_flour",
-        "node_js",
-    ]
+    [note] = change_of(path, keywords, report=report).documents
+    assert note.after == ["slow_food", "rye_flour", "node_js"]
     assert report.left_out[0].count == 2
     assert tagged(save("b.md", "Text"), ["rye flour"]) == b"---\ntags:\n  - rye-flour\n---\nText"
 
