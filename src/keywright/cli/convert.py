@@ -32,7 +32,7 @@ def convert(
     documents = read_inputs(inputs, reading)
     if comments:
         documents = attach_comments(documents, comments, encoding=reading.encoding)
-    format = output.chosen_format("jsonl")
+    format = output.chosen_format("jsonl", items=True)
     with output.stream([*inputs, comments]) as stream:
         documents = _summed_up(documents if stream.isatty() else tracked(documents, "Documents"))
         if format == "table":

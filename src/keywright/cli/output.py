@@ -19,9 +19,10 @@ _BY_ENDING = {
     ".json": "jsonl",
     ".csv": "csv",
     ".xlsx": "xlsx",
+    ".xml": "xml",
 }
 # Another program would open these, and find something else in them.
-_UNWRITTEN = {".tsv", ".xls", ".ods", ".xml", ".html", ".docx", ".pdf", ".yaml", ".parquet"}
+_UNWRITTEN = {".tsv", ".xls", ".ods", ".html", ".docx", ".pdf", ".yaml", ".parquet"}
 
 
 @Parameter(name="*", group="Output")
@@ -38,14 +39,19 @@ class Output:
     """
 
     file: Annotated[Path | None, Parameter(name=("--output", "-o"))] = None
-    format: Literal["table", "jsonl", "csv", "xlsx"] | None = None
+    format: Literal["table", "jsonl", "csv", "xlsx", "xml"] | None = None
 
-    def chosen_format(self, default: str = "table") -> str:
+    def chosen_format(self, default: str = "table", items: bool = False) -> str:
+        """The format asked for. Only a command that writes documents as `items` has XML."""
         ending = Path(self.file.name.lower().removesuffix(".gz")).suffix if self.file else ""
         if not self.format and ending in _UNWRITTEN:
             hint = "End its name in .csv, .xlsx or .jsonl, or choose a --format."
             raise InputError(f"{ending} files are not written", file=str(self.file), hint=hint)
-        return self.format or _BY_ENDING.get(ending, default)
+        format = self.format or _BY_ENDING.get(ending, default)
+        if format == "xml" and not items:
+            hint = "Choose csv, xlsx or jsonl."
+            raise InputError("only documents and their keywords are written as XML", hint=hint)
+        return format
 
     @contextmanager
     def stream(self, inputs: Iterable[str | Path | None]) -> Iterator[IO[bytes]]:

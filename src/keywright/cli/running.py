@@ -10,6 +10,7 @@ from keywright.cli.progress import tracked
 from keywright.cli.ranking import Ranking
 from keywright.cli.result_table import table_of
 from keywright.formats import json_line, write_results
+from keywright.formats.plain_items import plain_item, write_plain_items
 from keywright.parallel import map_batches
 from keywright.records import Document
 
@@ -30,7 +31,7 @@ def show_job(
     `table` lays out one result under its document's title.
     """
     format, spread = (
-        output.chosen_format(),
+        output.chosen_format(items=True),
         partial(map_batches, jobs=ranking.jobs, scheduler=ranking.scheduler),
     )
     with output.stream(inputs) as stream:
@@ -42,6 +43,9 @@ def show_job(
             results = job(documents, jobs=ranking.jobs, scheduler=ranking.scheduler)
             write_results(shown(results), stream, format)
             return
+        if format == "xml":
+            write_plain_items(shown(spread(partial(_items, job), documents)), stream)
+            return
         # Workers write their own lines, or this process would be the one that all wait for.
         work = partial(_lines, job) if format == "jsonl" else partial(_tables, job, table)
         between = b"" if format == "jsonl" else b"\n"
@@ -51,6 +55,10 @@ def show_job(
 
 def _lines(job: Job, documents: list[Document]) -> list[bytes]:
     return list(map(json_line, job(documents)))
+
+
+def _items(job: Job, documents: list[Document]) -> list[bytes]:
+    return list(map(plain_item, documents, job(documents)))
 
 
 def _tables(job: Job, table: Callable[[Any, str], str], documents: list[Document]) -> list[bytes]:

@@ -92,14 +92,25 @@ def write_json_lines(items: Iterable[Any], stream: IO[bytes]) -> None:
 def write_results(
     results: Iterable[Result] | Iterable[Document], stream: IO[bytes], format: str = "jsonl"
 ) -> None:
-    """Write as `jsonl`, `csv` or `xlsx`. A table has a row for each suggestion, or document."""
+    """Write as `jsonl`, `csv`, `xlsx` or `xml`. A table has a row for each suggestion."""
+    if format == "xml":
+        from keywright.formats.plain_items import plain_item, write_plain_items
+
+        pairs = (
+            (Document(id=each.id), each) if isinstance(each, Result) else (each, None)
+            for each in results
+        )
+        write_plain_items((plain_item(*pair) for pair in pairs), stream)
+        return
     if format == "jsonl":
         write_json_lines(results, stream)
         return
     from keywright.formats import spreadsheets
 
     if format not in spreadsheets.WRITERS:
-        raise InputError(f"results cannot be written as {format!r}", hint="Use jsonl, csv or xlsx.")
+        raise InputError(
+            f"results cannot be written as {format!r}", hint="Use jsonl, csv, xlsx or xml."
+        )
     rows = (row for item in results for row in spreadsheets.rows_of(item, as_record(item)))
     spreadsheets.WRITERS[format](rows, stream)
 

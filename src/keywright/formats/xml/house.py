@@ -33,6 +33,7 @@ _NOT_PROSE = {"author", "authors", "date", "source", "作者", "日期", "来源
 _KEYWORD_LISTS = {"keywords", "tags", "关键词", "關鍵詞"}
 _ONE_KEYWORD = {"keyword", "tag", "subject", "term", "kw", "kwd", "topic"}
 _LABELS = ("name", "label", "term", "value", "text", "title", "名称", "名稱")
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _WEIGHTS = {"text": 2, "title": 2, "keywords": 2, "id": 1, "category": 1}
 
 
@@ -216,7 +217,11 @@ def _document(item: Element, options: ReadOptions) -> tuple[Document, list[tuple
         if name not in used and not isinstance(value, str)
         if not (whole and value.getparent() is item) and name.lower() not in _NOT_PROSE
     ]
-    return _fields(tuple(record)).document(list(record.values())), unused
+    document = _fields(tuple(record)).document(list(record.values()))
+    holders = (named[at][1] for at in layout.get("keywords", ()))
+    linked = (each for held in holders if not isinstance(held, str) for each in held.iter())
+    uris = {line_of(each): uri for each in linked if (uri := each.get("uri"))}
+    return replace(document, uris=uris) if uris else document, unused
 
 
 @lru_cache(maxsize=256)
@@ -234,6 +239,8 @@ def _comments(value: Value) -> list[str]:
     """A comment's words, and not its author's name, which may be an element beside them."""
     if isinstance(value, str):
         return []
+    if _is_verbatim(value):
+        return [value.text or ""]
     if local(value).lower() != "comment" and entries(value):
         return [text for entry in value for text in _comments(entry)]
     names = tuple(map(local, entries(value)))
@@ -265,12 +272,19 @@ def _text(
     texts = (
         "\n\n".join(Prose(is_prose).of(body))
         if not isinstance(body, str) and len(body)
-        else _leaf(body if isinstance(body, str) else body.text or "")
+        else _leaf(body)
         for body in bodies
     )
     return "\n\n".join(filter(None, texts)), False
 
 
-def _leaf(text: str) -> str:
+def _is_verbatim(value: Element) -> bool:
+    return value.get(_XML_SPACE) == "preserve" and not len(value)
+
+
+def _leaf(value: Value) -> str:
     """Text that may be escaped HTML, without the indentation of the file around it."""
+    text = value if isinstance(value, str) else value.text or ""
+    if not isinstance(value, str) and _is_verbatim(value):
+        return text
     return "\n".join(map(str.strip, without_markup(text).strip().split("\n")))
