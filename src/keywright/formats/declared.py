@@ -61,7 +61,8 @@ def declared_encoding(source: Source, html: bool = False) -> str:
 def decoded(source: Source, encoding: str) -> Iterator[str]:
     """The text in blocks that never end within a run of character references."""
     with source.open() as stream:
-        text = io.TextIOWrapper(stream, encoding, errors="stray")
+        # The five bytes that Windows-1252 lacks are control codes in Latin-1, which it stands for.
+        text = io.TextIOWrapper(stream, encoding, "ignore" if encoding == "cp1252" else "stray")
         block = text.read(BLOCK).lstrip("\ufeff")
         while following := text.read(BLOCK):
             end = block.rfind(">") + 1 or len(block)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from keywright.errors import InputError
+from keywright.formats.catalogues.iso2709 import LEADER
 from keywright.formats.folders import folder_members, tar_members, zip_members
 from keywright.formats.limits import too_deep
 from keywright.formats.options import OnBad, ReadOptions
@@ -31,14 +32,15 @@ _ENDINGS = {
     "plain": "txt text",
     "markdown": "md markdown mdown mkd mdx qmd rmd",
     "web_page": "html htm xhtml",
-    "xml": "xml nxml dbk docbook wxr rss atom",
+    "xml": "xml nxml dbk docbook wxr rss atom marcxml mrx onix onx",
+    "catalogues.marc_files": "mrc marc iso",
     "epub": "epub",
     "word": "docx docm",
     "pdf": "pdf",
     "subtitles": "srt vtt ass ssa",
 }
 READERS = {ending: module for module, endings in _ENDINGS.items() for ending in endings.split()}
-_COLLECTIONS = {"json_records", "delimited", "workbook", "xml"}
+_COLLECTIONS = {"json_records", "delimited", "workbook", "xml", "catalogues.marc_files"}
 ARCHIVES = {"zip": zip_members, "tar": tar_members, "tgz": tar_members}
 # In a folder these are refused, where pictures and the like are passed over: they hold prose.
 _SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "wps": "docx", "mobi": "epub"}
@@ -198,6 +200,10 @@ def _known_endings() -> str:
 def reader_of(source: Source, options: ReadOptions) -> str:
     """The module that reads this file."""
     ending = (options.input_format or source.ending or _guess_ending(source)).lower().lstrip(".")
+    # Library systems give MARC any ending: `dat`, `out`, `001`, `txt`.
+    vague = not options.input_format and READERS.get(ending, "plain") == "plain"
+    if vague and LEADER.match(source.head(36)):
+        ending = "mrc"
     if ending in READERS:
         return READERS[ending]
     if ending in _SAVE_AS:

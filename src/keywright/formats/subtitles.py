@@ -61,7 +61,9 @@ def _dialogue(lines: list[str]) -> Iterator[list[str]]:
 
 
 def _spoken(line: str) -> str:
-    return " ".join(_NOT_SPEECH.sub("", html.unescape(_MARKUP.sub("", line))).split())
+    return " ".join(
+        _NOT_SPEECH.sub("", html.unescape(_MARKUP.sub("", line.replace("\0", "")))).split()
+    )
 
 
 def _by_language(cues: list[list[str]]) -> list[list[str]]:

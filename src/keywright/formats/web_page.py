@@ -50,6 +50,9 @@ def read(source: Source, options: ReadOptions) -> Found:
         date=_date(page),
     )
     parts = sections_of(_article(page))
+    if not whole.title and not sections.text_of(parts):
+        source.leave_out("file", "a page with no text")
+        return
     yield from sections.documents(parts, whole, sections.depth_for(parts, options.depth))
 
 

@@ -12,7 +12,14 @@ from keywright.formats.reading import explained
 from keywright.formats.report import ReadReport
 from keywright.formats.sources import Source
 from keywright.formats.writeback.diffs import keyword_diff, unified_diff
-from keywright.formats.writeback.edits import Edit, Editable, LeftAlone, Retagging, applied
+from keywright.formats.writeback.edits import (
+    UNWRITABLE,
+    Edit,
+    Editable,
+    LeftAlone,
+    Retagging,
+    applied,
+)
 from keywright.formats.writeback.proof import CurrentName, reads_back, retagging
 from keywright.records import Document, Suggestion, keyword_key
 
@@ -77,11 +84,12 @@ class Taggable:
                 if words is not None and not place.document.withdrawn:
                     change, unwritable = retagging(place.document, words, current, place.spelling)
                 own = list(place.edits(change)) if change else []
-                unwritable += [keyword for edit in own for keyword in edit.left_out]
-                for keyword in unwritable:
-                    self.source.leave_out("keyword", "not writable in that form of file", keyword)
-                if unwritable:
-                    change = replace(change, added=[k for k in change.added if k not in unwritable])
+                lost = dict.fromkeys(unwritable, UNWRITABLE)
+                lost |= {keyword: edit.why for edit in own for keyword in edit.left_out}
+                for keyword, why in lost.items():
+                    self.source.leave_out("keyword", why, keyword)
+                if lost:
+                    change = replace(change, added=[k for k in change.added if k not in lost])
                 changes.append(change)
                 edits += [edit for edit in own if edit.text or edit.end > edit.start]
             edits.sort(key=lambda edit: (edit.start, edit.end))

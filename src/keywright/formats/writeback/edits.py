@@ -11,6 +11,8 @@ from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.sources import Source
 from keywright.records import Document, Suggestion, keyword_key
 
+UNWRITABLE = "not writable in that form of file"
+
 
 @dataclass(frozen=True, slots=True)
 class Retagging:
@@ -35,6 +37,8 @@ class Edit:
     text: str
     left_out: Sequence[str] = ()
     """The keywords that were to be added here and cannot be. All others must read back."""
+    why: str = UNWRITABLE
+    """What those are left out as."""
 
 
 def insertion(at: int, text: str, left_out: Sequence[str] = ()) -> Edit:

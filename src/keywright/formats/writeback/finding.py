@@ -9,17 +9,22 @@ from importlib import import_module
 from pathlib import Path
 
 from keywright.errors import InputError
+from keywright.formats.catalogues.iso2709 import LEADER
 from keywright.formats.folders import NO_PAGES, files_in, holds_no_pages
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import READERS, explained, missing
 from keywright.formats.report import ReadReport
 from keywright.formats.sources import on_disk
+from keywright.formats.writeback import dspace
 from keywright.formats.writeback.changes import Taggable
 from keywright.formats.writeback.edits import LeftAlone
 
 # By the reader of a format, the module here whose `opened` is its `Opener`.
-_FORMATS = {"markdown": "headers", "xml": "items"}
-_HINT = "Keywords can be written into Markdown, JATS, BITS, DocBook, WordPress and your own XML."
+_FORMATS = {"markdown": "headers", "xml": "items", "catalogues.marc_files": "marc_files"}
+_HINT = (
+    "Keywords can be written into Markdown, JATS, BITS, DocBook, WordPress, your own XML, MARC, "
+    "ONIX, Dublin Core, and a DSpace export that is saved as CSV."
+)
 # Front matter would turn these into pages of the site.
 _ABOUT_THE_FOLDER = re.compile(
     r"(?i)(readme|licen[cs]e|changelog|contributing|summary|code_of_\w+)([._-][a-z]{2}([_-]\w+)?)?"
@@ -46,7 +51,10 @@ def taggable_files(
             for path in paths
             if _format(path, options) and (path is given or _format(path, ReadOptions()))
         ]
-        if not paths:
+        if not paths and given.is_file() and LEADER.match(on_disk(given).head()):
+            # MARC under an ending of its system's own.
+            yield from taggable_files([name], replace(options, input_format="mrc"), report)
+        elif not paths:
             yield InputError("it has no place for keywords", file=name, hint=_HINT)
         for path in paths:
             status = path.stat()
@@ -71,7 +79,11 @@ def _among_no_pages(given: Path) -> bool:
 
 
 def _format(path: Path, options: ReadOptions) -> str | None:
-    return _FORMATS.get(READERS.get((options.input_format or path.suffix).lower().lstrip("."), ""))
+    reader = READERS.get((options.input_format or path.suffix).lower().lstrip("."), "")
+    if reader == "delimited":
+        with explained(source := on_disk(path)):
+            return "dspace" if dspace.HEADER.search(source.head().partition(b"\n")[0]) else None
+    return _FORMATS.get(reader)
 
 
 def _opened(path: Path, given: Path, options: ReadOptions, report: ReadReport) -> Taggable:

@@ -7,12 +7,13 @@ from functools import partial
 from itertools import chain, islice
 from xml.sax.saxutils import escape
 
+from keywright.formats.catalogues.xml_files import frame_of
 from keywright.formats.declared import declared_encoding
 from keywright.formats.field_names import part_of
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
-from keywright.formats.writeback import standards
+from keywright.formats.writeback import catalogue_xml, standards
 from keywright.formats.writeback.edits import (
     Edit,
     Editable,
@@ -51,6 +52,9 @@ def opened(source: Source, options: ReadOptions) -> Editable:
     named = options.encoding or declared_encoding(source)
     text, encoding = exact_text(source.content(), named, source)
     options = replace(options, encoding=encoding)
+    allowed = _references(text, encoding)
+    if frame := frame_of(source, options):
+        return catalogue_xml.editable(frame, text, encoding, allowed, source, options)
     start = opening(source, encoding)
     if local(start) in ("disqus", "html", "urlset", "sitemapindex"):
         raise LeftAlone(_NO_PLACE)
@@ -62,7 +66,6 @@ def opened(source: Source, options: ReadOptions) -> Editable:
     units = [unit for unit in root.iter(pattern) if next(unit.iterancestors(pattern), None) is None]
     items = [item for unit in units for item in kind.items(unit)]
     add, rename = _WRITERS.get(kind.name) or _house_writers(root, items, text, options)
-    allowed = _references(text, encoding)
 
     def edits(element: Element, retagging: Retagging) -> Iterator[Edit]:
         made = [*rename(layout, element, retagging.renamed)] if rename and retagging.renamed else []

@@ -9,6 +9,12 @@ from keywright.formats.xml.parsing import Element, elements, local, opening
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The documents of an XML file of any kind."""
+    from keywright.formats.catalogues import xml_files
+
+    if frame := xml_files.frame_of(source, options):
+        yield from xml_files.read(frame, source, options)
+        return
     root = opening(source, options.encoding)
     if local(root) == "disqus":
         yield from disqus.read(source, options)

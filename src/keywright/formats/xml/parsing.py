@@ -21,6 +21,7 @@ from keywright.formats.xml.characters import allowed
 Element: TypeAlias = etree._Element
 
 _INCLUDE = re.compile(r"\{http://www\.w3\.org/200[13]/XInclude\}include")
+_LAST_TAG = re.compile(r"</(?:[^<>:]*:)?([^<>\s]+)\s*>\s*\Z")
 _STEP = 1 << 16
 _OPENING_ELEMENTS = 3000
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
@@ -70,7 +71,13 @@ def _events(
     source: Source, encoding: str | None, event: str, names: Collection[str] = ()
 ) -> Iterator[Element]:
     encoding = encoding or declared_encoding(source)
-    blocks = filter(None, without_strays(decoded(source, encoding), source, encoding))
+    blocks = without_strays(decoded(source, encoding), source, encoding)
+    return _parsed(filter(None, blocks), source, event, names)
+
+
+def _parsed(
+    blocks: Iterator[str], source: Source, event: str, names: Collection[str] = ()
+) -> Iterator[Element]:
     first = list(islice(blocks, 2))
     if not first:
         raise source.error("it is empty", hint="Copy or export it again.")
@@ -129,6 +136,26 @@ def tree(source: Source, encoding: str | None = None) -> Element:
     for _ in started:
         pass
     return root
+
+
+def fragment(text: str, source: Source) -> Element:
+    """The root element of a text that was taken from this file."""
+    # Told of only the root's end, the parser makes no Python object for the other elements.
+    *_, root = _parsed(iter([text]), source, "end", _LAST_TAG.findall(text[-200:]))
+    return root
+
+
+def prolog_of(opening: str) -> tuple[str, str]:
+    """Of a file's start: the document type if that declares anything, and all from the root on."""
+    prolog = _PROLOG.match(opening)
+    assert prolog
+    if not prolog[1]:
+        return "", opening[prolog.end() :]
+    subset = _SUBSET.match(opening, prolog.end())
+    end = opening.find(">", (subset or prolog).end()) + 1
+    following = _PROLOG.match(opening, end)
+    assert following
+    return opening[prolog.start(1) : end] if subset else "", opening[following.end() :]
 
 
 def opening(source: Source, encoding: str | None) -> Element:

@@ -1,0 +1,1 @@
+"""The records of libraries, repositories and the book trade: MARC, Dublin Core and ONIX."""
