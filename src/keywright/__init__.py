@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from keywright.model import Model as Model
     from keywright.readers import interests as interests
     from keywright.readers import interests_many as interests_many
+    from keywright.readers.related.posts import related as related
+    from keywright.readers.related.posts import related_many as related_many
 
 __version__ = "0.1.0"
 
@@ -31,6 +33,8 @@ _HOMES = {
     "interests_many": "keywright.readers",
     "read": "keywright.formats",
     "read_vocabulary": "keywright.formats",
+    "related": "keywright.readers.related.posts",
+    "related_many": "keywright.readers.related.posts",
 }
 __all__ = ["Concept", "Document", "KeywrightError", "Result", "Suggestion"]
 __all__ += list(_HOMES)

@@ -23,6 +23,7 @@ COMMANDS = {
         "train": "Add tagged documents to a model's archive, and learn from them.",
         "suggest": "Suggest keywords as the archive's editors would give them.",
         "interests": "Find what an article's readers care about.",
+        "related": "List each document's related posts.",
         "learn": "Teach a model which keywords editors accepted and rejected.",
         "evaluate": "Measure how good the suggestions are.",
     },

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import pairwise
-from os import PathLike
 from typing import Literal, get_args
 
 from keywright.arrays import offsets_of
@@ -23,7 +22,7 @@ from keywright.readers.related.further_reading import add_reading
 from keywright.readers.related.query import Leads, Query
 from keywright.readers.results import Interests
 from keywright.readers.selection import Selection
-from keywright.readers.site import Site
+from keywright.readers.site import AN_OPEN_MODEL, Site
 from keywright.records import Archive, Document
 from keywright.text.scripts import unreadable
 
@@ -45,7 +44,6 @@ class Finder:
     language: str | None = None
 
     def __post_init__(self) -> None:
-        opened = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
         check(
             self,
             limit=A_COUNT,
@@ -53,8 +51,8 @@ class Finder:
             reading=(lambda count: count >= 0, "Ask for 0 documents or more."),
             method=one_of(get_args(Method)),
             candidates=one_of(get_args(Setting)),
-            model=opened,
-            external=opened,
+            model=AN_OPEN_MODEL,
+            external=AN_OPEN_MODEL,
         )
 
     def __call__(self, documents: Sequence[Document]) -> list[Interests]:
@@ -79,13 +77,13 @@ class Finder:
                 result.reactions = reactions
         if self.model and self.reading:
             with self.model.part("search") as index:
-                query = Query(documents, threads, self.model, index)
+                query = Query(threads, self.model, index)
                 add_reading(results, query, [query.leads(ranked, found)], self.reading, "archive")
         if self.external:
             with self.external.part("search") as index:
                 if threads.stemming != {index.terms.language}:
                     threads = Threads.read(documents, self.language, index.terms.language, blocked)
-                query = Query(documents, threads, self.external, index)
+                query = Query(threads, self.external, index)
                 leads = [query.leads(ranked, found), self._outside(results, query, ranked)]
                 add_reading(results, query, leads, self.reading, "outside")
         return results

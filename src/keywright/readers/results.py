@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from keywright.records import Result, Span, Suggestion
+from keywright.records import Related, Result, Span, Suggestion
 
 Source = Literal["article", "readers", "both", "outside"]
 
@@ -68,3 +68,21 @@ class Interests(Result):
     reading: Sequence[Link] = ()
     reactions: Sequence[Reaction] = ()
     opinions: Sequence[Opinion] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedPost(Related):
+    """A published document of the archive. `path` is its file's within its site, if it is one."""
+
+    path: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedPosts:
+    """A document, and its related posts with the nearest first."""
+
+    id: str
+    related: Sequence[RelatedPost]
+    title: str = ""
+    url: str = ""
+    path: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import ClassVar, Self
 
 from keywright.arrays import Stored
@@ -12,6 +13,9 @@ from keywright.readers.ranking.training import LEAST_COMMENTS, fit_examples, hol
 from keywright.readers.reactions.regression import Reactions
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.suggesting.indexing import main_language
+
+AN_OPEN_MODEL = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
+"""A rule for `errors.check`."""
 
 _MOST_THREADS, _MOST_COMMENTS = 5000, 300
 """Of a larger archive, the latest threads and their first comments are enough to learn from."""

@@ -1,1 +1,1 @@
-"""Search in a collection, for further reading and external interests."""
+"""Search in a collection: related posts, further reading and external interests."""

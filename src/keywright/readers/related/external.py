@@ -70,7 +70,7 @@ class Outside:
         named = own.document, self.query.index.terms.table.find(own.stem)
         new = words.where(~among(article[words.rows], words.items, *named))
         items, bounds = new.items.tolist(), new.offsets.tolist()
-        said: list[set[int]] = [set() for _ in self.query.articles]
+        said: list[set[int]] = [set() for _ in self.query.threads.documents]
         kept, room, score = [], list(self.room), as_shown(score)
         for at in np.flatnonzero(
             (new.sizes > 0) & (score > 0) & (score >= self.threshold)

@@ -32,7 +32,6 @@ class Leads:
 class Query:
     """Articles, and the model whose documents are searched for them."""
 
-    articles: Sequence[Document]
     threads: Threads  # stemmed by the index's rules
     model: Archive
     index: SearchIndex
@@ -67,7 +66,7 @@ class Query:
         numbers = {ids[number]: number for number in near.items.tolist()}
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = [
-            number in documents and not _same(self.articles[row], documents[number])
+            number in documents and not _same(self.threads.documents[row], documents[number])
             for row, number in zip(near.rows.tolist(), near.items.tolist(), strict=True)
         ]
         return near.where(np.array(kept, np.bool_)).best(limit), documents

@@ -1,7 +1,15 @@
 """Keywright's own JSON API, which has all that the desk does."""
 
-from keywright.server.api import decisions, keywords, presence, projects, queue, suggestions
+from keywright.server.api import (
+    decisions,
+    keywords,
+    presence,
+    projects,
+    queue,
+    related,
+    suggestions,
+)
 
 ROUTERS = tuple(
-    part.routes for part in (suggestions, decisions, queue, presence, keywords, projects)
+    part.routes for part in (suggestions, related, decisions, queue, presence, keywords, projects)
 )
