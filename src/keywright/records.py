@@ -24,14 +24,6 @@ def quiet(step: str, share: float) -> None:
     """The `Progress` that shows nothing."""
 
 
-_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[a-z][\w.-]*\w", re.ASCII | re.IGNORECASE)
-
-
-def without_addresses(comment: str) -> str:
-    """A reader's words as they may be kept or shown: with no e-mail address."""
-    return _ADDRESS.sub("", comment) if "@" in comment else comment
-
-
 def keyword_key(keyword: str) -> str:
     """What makes two keywords the same: they differ only in case, width or spacing."""
     return " ".join(unicodedata.normalize("NFKC", keyword).casefold().split())

@@ -105,4 +105,6 @@ def test_thesaurus(samples):
     source = gzip.decompress((samples / "stw-skos.ttl.gz").read_bytes()).decode()
     concepts = read_vocabulary(samples / "stw-skos.ttl.gz")
     entries = [entry for entry in source.split("\n\n") if " a skos:Concept," in entry]
-    assert len(concepts) == sum("owl:deprecated" not in entry for entry in entries)
+    assert len(concepts) == len(entries)
+    used = [entry for entry in entries if "owl:deprecated" not in entry and "Thsys" not in entry]
+    assert sum(concept.assignable for concept in concepts) == len(used)

@@ -154,7 +154,9 @@ def test_annif_corpora(load):
     assert (row.id, row.keywords) == ("d", uris)
     subjects = [{"uri": uris[0]}, {"uri": uris[1], "label": "tea"}]
     record = {"document_id": "d", "text": "x", "metadata": {"title": "T"}, "subjects": subjects}
-    assert load("a.jsonl", json.dumps(record)) == [Document("x", "T", "d", [uris[0], "tea"])]
+    assert load("a.jsonl", json.dumps(record)) == [
+        Document("x", "T", "d", [uris[0], "tea"], uris={"tea": uris[1]})
+    ]
     [text] = load("a.zip", {"x.txt": "words", "x.tsv": "<http://e.org/1>\ttea\n<urn:2>\nmilk\n"})
     assert text.keywords == ["tea", "urn:2", "milk"]
 

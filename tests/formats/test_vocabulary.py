@@ -5,7 +5,7 @@ from keywright.formats import read_vocabulary
 from keywright.records import Concept
 
 URI = "http://e.org/1"
-TEA = Concept("tea", ["chai"], URI, "7", {"en": "tea", "zh": "茶"})
+TEA = Concept("tea", ["chai"], URI, "7", {"en": "tea", "zh": "茶"}, "en")
 TURTLE = f"""@prefix s: <http://www.w3.org/2004/02/skos/core#> .
 <{URI}> a s:Concept; s:prefLabel "茶"@zh, "tea"@en; s:altLabel "chai"@en; s:notation "7" .
 <http://e.org/2> a s:Concept; s:prefLabel "old"@en; <http://www.w3.org/2002/07/owl#deprecated> true.
@@ -19,7 +19,7 @@ TABLE = f"uri,label_zh,label_en,notation,Synonyms\n{URI},茶,tea,7,chai\n"
 
 @pytest.mark.parametrize(("name", "content"), [("v.ttl", TURTLE), ("v.rdf", RDF), ("v.csv", TABLE)])
 def test_a_concept_in_each_format(save, name, content):
-    assert read_vocabulary(save(name, content)) == [TEA]
+    assert read_vocabulary(save(name, content))[0] == TEA
     assert read_vocabulary(save(name, content), language="zh-CN")[0].label == "茶"
 
 

@@ -157,7 +157,7 @@ def test_wordpress(load):
     xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>
     <link>https://tea.example</link>{"".join(items)}</channel></rss>"""
     post, *others = load("a.xml", export)
-    said = ["Good.\n\nAgain.", "mail"]
+    said = ["Good.\n\nAgain.", "[…] mail […]"]
     assert post == Document("One\n\nTwo [sic]", "R&D", "tea.example/?p=1", ["tea"], (), "C", said)
     assert [other.published for other in others] == [False, False, False]
     assert others[2] == Document(id="tea.example/?p=4", published=False, withdrawn=True)

@@ -61,5 +61,8 @@ def read_inputs(inputs: Sequence[str], reading: Reading = READING) -> Iterator[D
     """Stream the documents of all the inputs, in order, and then say what was left out."""
     with reporting() as report:
         for name in inputs:
-            documents = read(name, on_bad=reading.skip, report=report, **reading.options())
-            yield from filter(reading.wants, documents)
+            for document in read(name, on_bad=reading.skip, report=report, **reading.options()):
+                if reading.wants(document):
+                    yield document
+                elif document.withdrawn:
+                    report.leave_out("document", "trashed or deleted", document.id)

@@ -9,10 +9,11 @@ from typing import Any
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, delimited, json_records
 from keywright.formats.field_names import plain_name
-from keywright.formats.fields import as_text, placed
+from keywright.formats.fields import placed
 from keywright.formats.reading import explained, opened, reader_of, unpacked
 from keywright.formats.rows import split_header
 from keywright.formats.sources import Source
+from keywright.formats.values import as_text
 
 _COLUMNS = {
     "id": "articleid documentid docid talkid id article document talk 文章 文章编号 编号",

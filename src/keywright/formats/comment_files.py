@@ -1,111 +1,76 @@
 """Comments as they come: in a Disqus export, a table, JSON or a text file."""
 
-import os
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from keywright.errors import InputError
 from keywright.formats import delimited, json_records
-from keywright.formats.field_names import listed, plain_name
-from keywright.formats.fields import as_text, comments_in, is_no, placed, without_markup
+from keywright.formats.comment_records import articles_of, comment_header_score, comments_of
+from keywright.formats.field_names import listed
+from keywright.formats.fields import placed
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import explained, opened, reader_of, unpacked
-from keywright.formats.rows import Table, split_header
+from keywright.formats.reading import reader_of
+from keywright.formats.rows import Table, check_width, split_header
 from keywright.formats.sources import Source
 from keywright.formats.threads import Comment
+from keywright.formats.values import comments_in
 
 Addressed = tuple[Sequence[str], Comment]
 """A comment, after whatever names its article: an id, an address, a title."""
 
-_COLUMNS = {
-    "text": "comment comments commenttext commentcontent commentbody message text body content "
-    "评论 評論 评论内容 評論內容 留言 内容 內容 正文",
-    "article": "articleid postid documentid docid commentpostid pageid threadid article post "
-    "document page thread slug file url link permalink articleurl posturl pageurl title "
-    "articletitle posttitle 文章 文章id 文章编号 文章标题 标题 標題 链接 网址",
-    "reader": "email authoremail commentauthoremail userid username author authorname "
-    "commentauthor user name commenter nickname 邮箱 用户 用户名 作者 昵称 评论者",
-    "time": "date time createdat created commentdate timestamp 时间 時間 日期",
-    "state": "status approved commentapproved commenttype type 状态",
-    "unwanted": "spam isspam deleted isdeleted",
-}
-_NAMES = {part: names.split() for part, names in _COLUMNS.items()}
-_REFUSED = {"0", "false", "no", "spam", "trash", "deleted", "pending", "hold", "unapproved"}
-_REFUSED |= {"pingback", "trackback"}
 
-
-def read_comments(path: str | os.PathLike[str], encoding: str | None) -> Iterator[Addressed]:
+def read_comments(source: Source, encoding: str | None) -> Iterator[Addressed]:
+    """Each comment in the file that its site shows."""
     options = ReadOptions(encoding=encoding)
-    with opened(path) as packed, explained(packed):
-        source = unpacked(packed)
-        match reader_of(source, options):
-            case "xml":
-                from keywright.formats.xml import disqus
+    match reader_of(source, options):
+        case "xml":
+            from keywright.formats.xml import disqus
 
-                yield from disqus.addressed(source, options)
-            case "delimited":
-                yield from _from_table(delimited.table(source, options, _header_score))
-            case "workbook":
-                from keywright.formats import workbook
+            yield from disqus.addressed(source, options)
+        case "delimited":
+            yield from _from_table(delimited.table(source, options, comment_header_score))
+        case "workbook":
+            from keywright.formats import workbook
 
-                yield from _from_table(next(workbook.tables(source, options)))
-            case "json_records":
-                yield from _from_json(source, options)
-            case "plain" | "markdown":
-                yield from (((), Comment(text)) for text in comments_in(source.text(encoding)))
-            case _:
-                hint = "Give a Disqus export, a table, or a text file with a comment on each line."
-                raise source.error("comments cannot be read from this format", hint=hint)
-
-
-def _header_score(cells: Sequence[str]) -> int:
-    names = set(map(plain_name, cells))
-    parts = [part for part, usual in _NAMES.items() if names.intersection(usual)]
-    return len(parts) if "text" in parts else 0
+            yield from _from_table(workbook.first_table(source, options, comment_header_score))
+        case "json_records":
+            records, unit = json_records.records(source, options)
+            for number, record in records:
+                yield from _from_record(record, source, f"{unit} {number}")
+        case "plain" | "markdown":
+            yield from (((), Comment(text)) for text in comments_in(source.text(encoding)))
+        case _:
+            hint = "Give a Disqus export, a table, or a text file with a comment on each line."
+            raise source.error("comments cannot be read from this format", hint=hint)
 
 
 def _from_table(table: Table) -> Iterator[Addressed]:
-    (number, names), rows = split_header(table, _header_score)
-    if names and not _header_score(names):
+    (number, names), rows = split_header(table, comment_header_score)
+    if names and not comment_header_score(names):
         raise placed(_no_comment(names), table.file, table.place(number))
-    for _, cells in rows:
-        yield from _from_record(dict(zip(names, cells, strict=False)))
-
-
-def _from_json(source: Source, options: ReadOptions) -> Iterator[Addressed]:
-    records, unit = json_records.records(source, options)
-    for number, record in records:
+    for number, cells in rows:
         try:
-            if isinstance(record, InputError):
-                raise record
-            record = record if isinstance(record, dict) else {"text": record}
-            if not _header_score(list(record)):
-                raise _no_comment(list(record))
-            yield from _from_record(record)
-        except TypeError:
-            raise source.error("a comment must be text", f"{unit} {number}") from None
+            check_width(cells, len(names))
         except InputError as error:
-            raise placed(error, source.name, f"{unit} {number}") from None
+            hint = "Put quotation marks around a cell that holds the separator."
+            raise table.source.error(error.problem, table.place(number), hint) from None
+        if (cells := [cell.strip() for cell in cells]) != names:
+            record = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
+            yield from _from_record(record, table.source, table.place(number))
+
+
+def _from_record(record: object, source: Source, place: str) -> Iterator[Addressed]:
+    try:
+        if isinstance(record, InputError):
+            raise record
+        if isinstance(record, dict) and not comment_header_score(list(record)):
+            raise _no_comment(list(record))
+        articles = articles_of(record) if isinstance(record, dict) else []
+        yield from ((articles, comment) for comment in comments_of(record, source, place))
+    except TypeError:
+        raise source.error("a comment must be text", place) from None
+    except InputError as error:
+        raise source.error(error.problem, place, error.hint or "Correct it.") from None
 
 
 def _no_comment(names: Sequence[str]) -> InputError:
     return InputError(f"there is no comment among {listed(names)}", hint="Call it 'comment'.")
-
-
-def _from_record(record: Mapping[str, Any]) -> Iterator[Addressed]:
-    by_name = {plain_name(name): value for name, value in record.items() if value not in (None, "")}
-
-    def values(part: str) -> list[str]:
-        found = (by_name[name] for name in _NAMES[part] if name in by_name)
-        return [str(value).strip() for value in found if not isinstance(value, dict | list)]
-
-    if _REFUSED.intersection(map(str.lower, values("state"))):
-        return
-    if not all(map(is_no, values("unwanted"))):
-        return
-    # Where nothing else names the article, `id` does; otherwise it is the comment's own.
-    articles = values("article") or ([as_text(by_name["id"])] if "id" in by_name else [])
-    texts: Any = next((by_name[name] for name in _NAMES["text"] if name in by_name), [])
-    for text in texts if isinstance(texts, list) else [texts]:
-        words = without_markup(as_text(text))
-        yield articles, Comment(words, tuple(values("reader")), "".join(values("time")[:1]))

@@ -31,12 +31,25 @@ _NAMES = {
     "reactions": "reactions",
     "url": "url link permalink 链接 鏈接 連結 网址 網址",
     "headings": "headings",
-    "published": "published",
-    "status": "status poststatus 状态 狀態",
-    "draft": "draft",
+    "date": "date datepublished publicationdate publishdate publisheddate publishedat publishedon "
+    "pubdate postdate dateissued issued createdat created datecreated year publicationyear "
+    "发布时间 發布時間 发布日期 發布日期 发表时间 發表時間 发表日期 出版日期 日期 年份",
+    "published": "published ispublished public ispublic 是否发布 是否公开",
+    "status": "status poststatus publicationstatus publishstatus visibility 状态 狀態 发布状态",
+    "draft": "draft isdraft 草稿",
+    "private": "private isprivate hidden ishidden unlisted 私密",
+    "password": "password postpassword 密码 密碼",
+    "chapter": "chapter 章 章节 章節",
+    **{name: name for name in ("matter", "uris", "cleared", "withdrawn", "verbatim")},
 }
+# In XML and front matter these names mean other things.
+_ONLY_IN_RECORDS = {"chapter", "matter", "uris", "cleared", "withdrawn", "verbatim"}
+_MANY = {"keywords", "topics", "accepted", "rejected", "comments", "published", "status", "private"}
+# Dublin Core's qualified names, as DSpace has them. Other qualifiers are not what they qualify.
+_QUALIFIED = {"descriptionabstract": "abstract", "identifierdoi": "doi", "identifieruri": "url"}
+_SUBJECT_SCHEME = re.compile(r"(?i)dc(?:terms)?\.subject(?!\.(?:ddc|lcc|udc|classif))\b")
 NAMES = {part: names.split() for part, names in _NAMES.items()}
-PARTS = [part for part in NAMES if part not in ("summary", "topics", "accepted")]
+PARTS = [part for part in NAMES if part not in ("summary", "topics", "accepted", "verbatim")]
 """What a column can be taken for."""
 _PART_OF = {name: part for part, names in NAMES.items() for name in names}
 
@@ -55,19 +68,25 @@ def usual_name(name: str) -> str:
     readings = [name, re.sub(r"\(.*\)|\[.*\]|^dc(terms)?[.:]", "", name)]
     if both := re.fullmatch(r"[A-Za-z ]+[-/ ]\s*([\u4e00-\u9fff]+)", name.strip()):
         readings.append(both[1])
+    if _SUBJECT_SCHEME.match(name):
+        return "subjects"
     for reading in map(plain_name, readings):
+        reading = _QUALIFIED.get(reading, reading)
         if reading in _PART_OF:
             return reading
     unnumbered = plain_name(name).rstrip("0123456789")
-    return unnumbered if _PART_OF.get(unnumbered) in ("keywords", "comments") else ""
+    return unnumbered if _PART_OF.get(unnumbered) in ("keywords", "topics", "comments") else ""
 
 
 def part_of(name: str) -> str:
     return _PART_OF.get(usual_name(name), "")
 
 
-def layout_of(names: Sequence[str], options: ReadOptions) -> Layout:
-    """Which names hold which part. One that the user gave and is not there holds nothing."""
+def layout_of(names: Sequence[str], options: ReadOptions, record: bool = False) -> Layout:
+    """Which names hold which part. One that the user gave and is not there holds nothing.
+
+    `record` is for the columns of a table and the keys of JSON, which can say more.
+    """
     plain = [plain_name(name) for name in names]
     named = {
         part: [at for name in given for at, own in enumerate(plain) if own == plain_name(name)]
@@ -85,11 +104,16 @@ def layout_of(names: Sequence[str], options: ReadOptions) -> Layout:
                 named.setdefault(part, []).append(at)
     usual: Layout = {}
     for at, name in enumerate(names):
-        if at not in taken and (part := part_of(name)):
+        if at not in taken and (part := part_of(name)) and (record or part not in _ONLY_IN_RECORDS):
             usual.setdefault(part, []).append(at)
     for part, positions in usual.items():
-        if part not in ("keywords", "topics", "accepted", "comments"):
-            usual[part] = [min(positions, key=lambda at: NAMES[part].index(usual_name(names[at])))]
+        if part not in _MANY:
+            best = min((usual_name(names[at]) for at in positions), key=NAMES[part].index)
+            alike = [at for at in positions if usual_name(names[at]) == best]
+            # One for each language, or a text too long for one cell.
+            usual[part] = alike if record and part in ("title", "text", "summary", "date") else alike[:1]
+    if "subjecturis" in plain:  # In Annif's table every other column is metadata.
+        usual["keywords"] = [at for at in usual.get("keywords", ()) if plain[at] == "subjecturis"]
     summary, topics = usual.pop("summary", []), usual.pop("topics", [])
     # A field called `text` is the whole text: spans point into it.
     if "text" not in plain:

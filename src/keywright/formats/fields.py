@@ -1,7 +1,5 @@
 """A record of named values, such as a row or a JSON object, to a document."""
 
-import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -9,44 +7,34 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.formats.field_names import layout_of, listed
-from keywright.formats.keyword_lists import distinct, quoted_list, split_keywords
+from keywright.formats import statuses
+from keywright.formats.comment_records import comments_of
+from keywright.formats.field_names import layout_of, listed, part_of, plain_name
+from keywright.formats.keyword_lists import (
+    ListStyle,
+    distinct,
+    labelled,
+    split_keywords,
+    split_uris,
+)
 from keywright.formats.options import ReadOptions
+from keywright.formats.report import Column, Header
+from keywright.formats.sources import Source, in_memory
+from keywright.formats.threads import thread
+from keywright.formats.values import (
+    as_counts,
+    as_date,
+    as_items,
+    as_label,
+    as_text,
+    as_uris,
+    without_references,
+)
 from keywright.records import Document
 
-UNPUBLISHED = {"draft", "pending", "private", "future", "trash", "unpublished", "草稿", "未发布"}
-_NO = {"false", "no", "0", "否"}
-_HTML = re.compile(r"</(?:p|div|li|h[1-6]|a|span|strong|em|b|i|td)>|<br ?/?>|<!-- wp:", re.I)
-
-
-def without_markup(text: str) -> str:
-    """The prose of a cell into which a content system has exported HTML."""
-    if not _HTML.search(text):
-        return text
-    from keywright.formats.html_text import html_text
-
-    return html_text(text)
-
-
-def comments_in(text: str) -> list[str]:
-    """A comment a line, or a comment a paragraph where blank lines are the rule."""
-    lines = list(filter(None, map(str.strip, text.split("\n"))))
-    blocks = list(filter(None, map(str.strip, re.split(r"\n\s*\n", text))))
-    return blocks if len(blocks) > max(2, len(lines) // 3) else lines
-
-
-def as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float):  # A workbook has no integers, and a data frame's blank is NaN.
-        return "" if math.isnan(value) else str(int(value) if value.is_integer() else value)
-    if isinstance(value, Mapping) and isinstance(value.get("rendered"), str):
-        from keywright.formats.html_text import html_text
-
-        return html_text(value["rendered"])  # As WordPress's API gives a title or a body.
-    if isinstance(value, bool | Mapping | list | tuple):
-        raise TypeError("text")
-    return "" if value is None else str(value)
+_EXAMPLE = 200
+_MOST_SHAPES = 4096
+_ANNIF_KEYS = {"text", "document_id", "metadata", "subjects"}
 
 
 def _trimmed(value: Any) -> str:
@@ -57,101 +45,97 @@ def _prose(value: Any) -> str:
     return "\n\n".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
 
 
-def _label(value: Any, keys: Sequence[str] = ("keyword", "label", "name", "term", "uri")) -> str:
-    if isinstance(value, Mapping):
-        if not any(key in value for key in keys):
-            raise TypeError(f"text, or objects with {keys[0]!r}")
-        value = next((value[key] for key in keys if value.get(key)), "")
-    return as_text(value)
+def _texts(value: Any) -> list[str]:
+    return [as_label(item, ("text", "title")) for item in as_items(value)]
 
 
 def as_keywords(value: Any, separator: str | None = None) -> list[str]:
+    """The keywords of a list, or of a text that lists them."""
+    return _keywords(value, partial(split_keywords, separator=separator))
+
+
+def _keywords(value: Any, split: Callable[[str], list[str]]) -> list[str]:
     if not isinstance(value, list | tuple):
-        return split_keywords(as_text(value), separator)
+        cell = as_text(value)
+        return split(cell if cell.startswith('["') else without_references(cell))
     return [
         keyword
         for item in value
-        if (keyword := (item if isinstance(item, str) else _label(item)).strip())
+        if (keyword := (item if isinstance(item, str) else as_label(item)).strip())
     ]
 
 
-def as_category(value: Any) -> str:
-    if isinstance(value, list):
-        return as_category(value[0]) if value else ""
-    return _label(value).strip()
+def _has_uris(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(i, dict) and "uri" in i for i in value)
 
 
-def _texts(value: Any) -> list[str]:
-    if isinstance(value, int | float):
-        return []  # A count of comments, or whether they are allowed.
-    if isinstance(value, str):
-        if not value.strip() or value.strip().isdecimal():
-            return []
-        items = quoted_list(value.strip())
-        return comments_in(value) if items is None else items
-    if not isinstance(value, list | tuple):
-        raise TypeError("a list of texts")
-    keys = ("text", "body", "content", "message", "comment")
-    return [item if isinstance(item, str) else _label(item, keys) for item in value]
-
-
-def _reactions(value: Any) -> dict[str, float]:
-    wanted = 'counts by name, such as {"Funny": 12}'
-    if isinstance(value, str):
-        pairs = re.findall(r"""([^\s:=;,{}"'][^:=;,{}"']{0,80})["']?\s*[:=]\s*(\d+\.?\d*)""", value)
-        if not pairs and value.strip("{} "):
-            raise TypeError(wanted)
-        return {name.strip(): float(count) for name, count in pairs}
-    if not isinstance(value, Mapping) or not all(
-        isinstance(count, int | float) and 0 <= count < math.inf for count in value.values()
-    ):
-        raise TypeError(wanted)
-    return dict(value)
-
-
-def is_no(value: Any) -> bool:
-    return value == 0 or str(value).strip().lower() in _NO
-
-
-_CONVERTERS: dict[str, tuple[str, Callable[[Any], Any]]] = {
-    "id": ("id", _trimmed),
-    "title": ("title", _trimmed),
-    "text": ("text", _prose),
-    "category": ("category", as_category),
-    "comments": ("comments", _texts),
-    "reactions": ("reactions", _reactions),
-    "url": ("url", _trimmed),
-    "headings": ("headings", _texts),
-    "published": ("published", lambda value: not is_no(value)),
-    "draft": ("published", lambda value: value == "" or is_no(value)),
-    "status": ("published", lambda value: str(value).strip().lower() not in UNPUBLISHED),
+_CONVERTERS: dict[str, Callable[[Any], Any]] = {
+    "id": _trimmed,
+    "title": _trimmed,
+    "text": _prose,
+    "reactions": as_counts,
+    "url": _trimmed,
+    "headings": _texts,
+    "chapter": lambda value: list(filter(None, [_trimmed(as_label(value, ("title", "name")))])),
+    "matter": lambda value: value if value in ("front", "back") else "",
+    "uris": as_uris,
+    "cleared": as_keywords,
+    "withdrawn": lambda value: str(value).lower() == "true",
 }
-# How the values of two columns that hold the same part are put together.
+# How two values for the same field of a document are put together. Otherwise the first holds.
 _JOINERS: dict[str, Callable[[Any, Any], Any]] = {
-    "text": lambda first, second: "\n\n".join(filter(None, (first, second))),
-    "title": lambda first, second: " ".join(filter(None, (first, second))),
+    "text": lambda first, second: f"{first}\n\n{second}",
+    "title": lambda first, second: f"{first} {second}",
     "id": lambda first, second: f"{first}/{second}",
-    "category": lambda first, second: "/".join(filter(None, (first, second))),
+    "category": lambda first, second: f"{first}/{second}",
     "keywords": lambda first, second: distinct(first + second),
+    "rejected": lambda first, second: distinct(first + second),
     "comments": lambda first, second: first + second,
-    "published": lambda first, second: first and second,
+    "uris": lambda first, second: second | first,
 }
+Step = Callable[[Any, dict[str, Any]], None]
+"""Puts what a value says among the fields of a document."""
+
+
+def _put(fields: dict[str, Any], name: str, value: Any) -> None:
+    if not value:
+        return
+    if name not in fields:
+        fields[name] = value
+    elif name in _JOINERS:
+        fields[name] = _JOINERS[name](fields[name], value)
 
 
 class Fields:
-    """Makes documents from records that have these names, which are looked up only once."""
+    """Makes documents from records that have these names, which are looked up only once.
 
-    def __init__(self, names: Sequence[str], options: ReadOptions) -> None:
+    `source` is told of what is left out. `sample` has rows that show how keywords are listed.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        options: ReadOptions,
+        source: Source | None = None,
+        sample: Sequence[Sequence[str]] = (),
+    ) -> None:
         self.names = names
-        self.layout = layout_of(names, options)
+        self.layout = layout_of(names, options, record=True)
         self.has_text = options.suffices(self.layout)
-        keywords = partial(as_keywords, separator=options.separator)
-        converters = _CONVERTERS | {part: (part, keywords) for part in ("keywords", "rejected")}
+        self._options, self._source = options, source or in_memory(b"", "")
+        listing = self.layout.get("keywords", ())
+        self._style = ListStyle.of(row[at] for row in sample for at in listing if at < len(row))
+        self.parts = {at: part for part, positions in self.layout.items() for at in positions}
+        """The part that each position holds."""
         self._steps = [
-            (at, converters[part]) for part, positions in self.layout.items() for at in positions
+            (at, self._step(part, names[at]))
+            for part, positions in self.layout.items()
+            for at in positions
+            if part != "verbatim"
         ]
 
     def no_text(self, file: str = "", place: str = "") -> InputError:
+        """The error for names among which no document can be found."""
         return InputError(
             f"there is no text or title among {listed(self.names) or 'its fields'}",
             file=file,
@@ -160,43 +144,144 @@ class Fields:
         )
 
     def document(self, values: Sequence[Any]) -> Document:
-        parts: dict[str, Any] = {}
-        for at, (part, convert) in self._steps:
-            if values[at] is None:
-                continue
-            try:
-                value = convert(values[at])
-            except TypeError as wanted:
-                raise InputError(f"{self.names[at]!r} must hold {wanted}") from None
-            parts[part] = _JOINERS[part](parts[part], value) if part in parts else value
-        return Document(**parts)
+        """The document of a record that has a value, or None, for each of the names."""
+        fields: dict[str, Any] = {}
+        for at, step in self._steps:
+            if (value := values[at]) is not None and value != "":
+                try:
+                    step(value, fields)
+                except TypeError as wanted:
+                    raise InputError(f"{self.names[at]!r} must hold {wanted}") from None
+        if fields.get("withdrawn"):
+            fields["published"] = False
+        return Document(**fields)
+
+    def _step(self, part: str, name: str) -> Step:
+        if part in ("keywords", "rejected"):
+            return partial(self._put_keywords, part, self._splitter(name))
+        if part in statuses.PARTS:
+            return partial(self._put_status, part)
+        own = {"category": self._category, "comments": self._comments, "date": self._date}
+        convert, field = own.get(part) or _CONVERTERS[part], part.replace("chapter", "headings")
+        return lambda value, fields: _put(fields, field, convert(value))
+
+    def _splitter(self, name: str) -> Callable[[str], list[str]]:
+        if self._options.separator:
+            return partial(split_keywords, separator=self._options.separator)
+        if plain_name(name) == "subjecturis":
+            return split_uris
+        return ListStyle("||").split if name.startswith("dc.") else self._style.split
+
+    def _put_keywords(
+        self, part: str, split: Callable[[str], list[str]], value: Any, fields: dict[str, Any]
+    ) -> None:
+        if not _has_uris(value):
+            _put(fields, part, _keywords(value, split))
+            return
+        uris = (as_text(item.get("uri")) if isinstance(item, dict) else "" for item in value)
+        keywords, by_label = labelled(zip(map(as_label, value), uris, strict=True))
+        _put(fields, part, keywords)
+        _put(fields, "uris", by_label)
+
+    def _put_status(self, part: str, value: Any, fields: dict[str, Any]) -> None:
+        public = statuses.is_public(part, value, self._options.public)
+        if public is None:
+            hint = (
+                "They are kept as unpublished, and so out of every answer about another. "
+                "Name the statuses that are public with --public."
+            )
+            self._source.leave_out("document", "not known to be public", str(value), hint=hint)
+        # That a record has no password, or is not hidden, does not publish it.
+        if not public or part not in ("private", "password"):
+            fields["published"] = bool(public) and fields.get("published", True)
+        if part == "status" and statuses.is_trashed(value):
+            fields["withdrawn"] = True
+        if part == "published" and not isinstance(value, bool):
+            _put(fields, "date", as_date(value))
+
+    def _category(self, value: Any) -> str:
+        first, *others = (value or [""]) if isinstance(value, list) else [value]
+        for other in others:
+            self._source.leave_out("category name", "not a document's first", as_label(other))
+        return self._category(first) if isinstance(first, list) else as_label(first).strip()
+
+    def _comments(self, value: Any) -> list[str]:
+        items = as_items(value)
+        if all(isinstance(item, str) for item in items):
+            return list(items)
+        return thread(comment for item in items for comment in comments_of(item, self._source))
+
+    def _date(self, value: Any) -> str:
+        if not (date := as_date(value)):
+            self._source.leave_out("date", "not understood", str(value))
+        return date
+
+
+def example_of(value: Any) -> str:
+    """The opening of a value, as a preview shows it. Empty for a blank one."""
+    return "" if value in (None, [], {}) else str(value).strip()[:_EXAMPLE]
+
+
+def report_columns(source: Source, place: str, columns: Sequence[Column], kind: str) -> None:
+    """Say how the columns or keys were understood, and name those whose values were not used."""
+    source.report.add_header(Header(source.name, place, columns))
+    for number, column in enumerate(columns, 1):
+        if column.example and not column.part:
+            hint = "To use one, name it with --text-field, --keywords-field or the like."
+            source.leave_out(kind, "not used", column.name or f"number {number}", hint=hint)
 
 
 class Objects:
     """Makes documents from JSON objects, whose keys may differ from one to the next."""
 
-    def __init__(self, options: ReadOptions) -> None:
-        self._options = options
+    def __init__(self, options: ReadOptions, source: Source | None = None) -> None:
+        self._options, self._source = options, source
         self._by_keys: dict[tuple[str, ...], Fields] = {}
-
-    def keys(self) -> list[str]:
+        self.columns: dict[str, Column] = {}
         """Every key seen so far."""
-        return list(dict.fromkeys(key for keys in self._by_keys for key in keys))
+        self._unseen: dict[tuple[str, ...], list[str]] = {}  # keys that have had no value yet
 
     def document(self, record: Any) -> Document:
+        """The document of an object, or of a bare text."""
         if not isinstance(record, dict):
             if isinstance(record, str):
                 return Document(record)
             raise InputError("a document must be an object", hint='Write {"text": "…"}.')
-        if isinstance(record.get("metadata"), dict):  # Where Annif keeps a title.
-            record = record["metadata"] | record
+        if isinstance(record.get("metadata"), dict):
+            record = self._flattened(record)
         keys = tuple(record)
-        fields = self._by_keys.get(keys)
-        if fields is None:
-            fields = self._by_keys[keys] = Fields(keys, self._options)
+        if (fields := self._by_keys.get(keys)) is None:
+            if len(self._by_keys) >= _MOST_SHAPES:
+                self._by_keys, self._unseen = {}, {}
+            fields = self._by_keys[keys] = Fields(keys, self._options, self._source)
+            self._unseen[keys] = list(keys)
+        if self._unseen[keys]:
+            self._note(record, keys, fields)
         if not fields.has_text:
             raise fields.no_text()
         return fields.document(tuple(record.values()))
+
+    def _flattened(self, record: dict[str, Any]) -> dict[str, Any]:
+        """Annif keeps a title in `metadata`, and also keywords that are no subjects."""
+        annif = "subjects" in record or _ANNIF_KEYS.issuperset(record)
+        apart = ("keywords", "topics", "accepted") if annif else ()
+        if self._options.keywords_field:
+            apart = ()
+        inner = {
+            f"metadata.{key}" if part_of(key) in apart else key: value
+            for key, value in record["metadata"].items()
+        }
+        return inner | {key: value for key, value in record.items() if key != "metadata"}
+
+    def _note(self, record: dict[str, Any], keys: tuple[str, ...], fields: Fields) -> None:
+        blank = [key for key in self._unseen[keys] if not example_of(record[key])]
+        if len(blank) == len(self._unseen[keys]) < len(keys):
+            return
+        self._unseen[keys] = blank
+        for at, key in enumerate(keys):
+            known = self.columns.get(key)
+            if (known and not known.example) or (not known and len(self.columns) < _MOST_SHAPES):
+                self.columns[key] = Column(key, fields.parts.get(at, ""), example_of(record[key]))
 
 
 def to_document(record: Any) -> Document:

@@ -8,8 +8,11 @@ LARGEST_PIECE = 256 * MB
 """For what must be held in memory at once: a line, or a file that is not streamed."""
 DEEPEST_HTML = 4096
 """Old pages leave hundreds of tags unclosed. Other formats' parsers have limits of their own."""
+DEEPEST_JSON = 1024
 MOST_CELLS = 100_000_000
 """For the rectangle that a sheet's cells span."""
+SPARE_CELLS = 5_000_000
+"""For the blanks in that rectangle, beyond twenty for each cell that is filled."""
 MOST_MEMBERS = 1_000_000
 """For the files in an archive."""
 

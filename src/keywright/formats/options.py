@@ -30,6 +30,8 @@ class ReadOptions:
         The one that holds readers' comments.
     separator
         What separates the keywords in a cell.
+    public
+        Statuses that mean public, beside the usual ones. Separate several with commas.
     item
         The XML element, or the JSON key, that holds the documents.
     sheet
@@ -47,6 +49,7 @@ class ReadOptions:
     category_field: str | None = None
     comments_field: str | None = None
     separator: str | None = None
+    public: str | None = None
     item: str | None = None
     sheet: str | None = None
     depth: int | None = None

@@ -1,6 +1,6 @@
 """Plain text: one document, with keywords if an Annif subject file lies beside it."""
 
-from keywright.formats.keyword_lists import distinct
+from keywright.formats.keyword_lists import labelled
 from keywright.formats.options import ReadOptions
 from keywright.formats.radicals import without_radicals
 from keywright.formats.reading import Found
@@ -14,12 +14,11 @@ def read(source: Source, options: ReadOptions) -> Found:
         raise source.error("it is not a text file", hint="Name its format with --input-format.")
     lines = source.labels.lines(options.encoding) if source.labels else ()
     text = without_radicals(text.replace("\0", " ").rstrip())
-    yield Document(text, id=source.id, keywords=distinct(map(_subject, lines)))
+    keywords, uris = labelled(map(_subject, lines))
+    yield Document(text, id=source.id, keywords=keywords, uris=uris)
 
 
-def _subject(line: str) -> str:
-    """The label of `<uri>`, a tab and a label; or whichever of the two is there."""
+def _subject(line: str) -> tuple[str, str]:
+    """The label and the URI of `<uri>`, a tab and a label; or whichever of the two is there."""
     first, second, *_ = (cell.strip() for cell in f"{line}\t".split("\t"))
-    if first.startswith(("<", "http://", "https://")):
-        return second or first.strip("<>")
-    return first
+    return (second, first) if first.startswith(("<", "http://", "https://", "urn:")) else (first, "")

@@ -9,12 +9,13 @@ from typing import Any
 
 from keywright.formats.dates import iso_date
 from keywright.formats.field_names import layout_of
-from keywright.formats.fields import as_keywords, is_no
+from keywright.formats.fields import as_keywords
 from keywright.formats.front_matter import FrontMatter, front_matter
 from keywright.formats.generators import HUGO, JEKYLL, MKDOCS, PELICAN, Page, named_by_date, page_at
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
+from keywright.formats.statuses import is_no
 
 FieldPath = tuple[str, ...]
 """A field's name, after that of the table that holds it, if one does."""
@@ -187,7 +188,7 @@ def _flattened(value: Any) -> list[Any]:
 
 
 def _is_off(value: Any) -> bool:
-    return is_no(value) or str(value).lower() in ("off", "n")
+    return is_no(value)
 
 
 def _is_to_come(value: Any) -> bool:

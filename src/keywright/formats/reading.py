@@ -19,6 +19,7 @@ from keywright.formats.limits import too_deep
 from keywright.formats.options import OnBad, ReadOptions
 from keywright.formats.report import ReadReport, reporting
 from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spooled
+from keywright.formats.threads import with_clean_comments
 from keywright.records import Document, content_id
 
 Found = Iterator[Document | InputError]
@@ -133,6 +134,10 @@ def read_source(source: Source, options: ReadOptions) -> Found:
             else:
                 name = reader_of(source, options)
                 found = _with_ids(import_module(f"keywright.formats.{name}").read(source, options))
+                found = (
+                    i if isinstance(i, InputError) else with_clean_comments(i, source)
+                    for i in found
+                )
                 yield from _with_path(found, source, whole=name not in _COLLECTIONS)
     except InputError as error:
         yield error

@@ -7,12 +7,13 @@ from itertools import chain, islice
 
 from keywright.errors import InputError
 from keywright.formats.field_names import check_named, layout_of
-from keywright.formats.fields import Fields, placed, without_markup
-from keywright.formats.keyword_lists import column_separator, distinct
+from keywright.formats.fields import Fields, example_of, placed, report_columns
+from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
-from keywright.formats.report import Column, Header
+from keywright.formats.report import Column
 from keywright.formats.sources import Source
+from keywright.formats.values import without_markup, without_references
 from keywright.records import Document
 
 Row = tuple[int, list[str]]
@@ -21,7 +22,6 @@ Row = tuple[int, list[str]]
 HEADER_WITHIN = 30
 """How many rows of titles and notes may stand above the header."""
 _SAMPLE = 1000
-_GUARDED = re.compile(r"^'(?=[=+@-])")  # As we write a cell that would otherwise be a formula.
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,8 @@ def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, 
     if not scores[at][0]:
         at = max(range(len(top)), key=lambda at: len(top[at][1]))
     number, names = top[at]
+    for above, _ in top[:at]:
+        table.source.leave_out("row", "above the header", place=table.place(above))
     return (number, [name.strip() for name in names]), chain(top[at + 1 :], table.rows)
 
 
@@ -78,50 +80,74 @@ def _one_a_row(table: Table, options: ReadOptions) -> Found:
     (number, names), rows = split_header(table, lambda cells: header_score(cells, options))
     if not names:
         return
-    fields = Fields(names, options)
     sample = list(islice(rows, _SAMPLE))
-    parts = {at: part for part, positions in fields.layout.items() for at in positions}
+    fields = Fields(names, options, table.source, [cells for _, cells in sample])
     columns = [
-        Column(
-            name,
-            parts.get(at, ""),
-            next((c[at][:200] for _, c in sample if any(c[at : at + 1])), ""),
-        )
-        for at, name in enumerate(names)
+        Column(name, fields.parts.get(at, ""), _example(sample, at)) for at, name in enumerate(names)
     ]
-    table.source.report.add_header(Header(table.file, table.place(number), columns))
-    for column in columns:
-        if column.example and not column.part:
-            hint = "To use one, name it with --text-field, --keywords-field or the like."
-            table.source.leave_out("column", "not recognised", column.name, hint=hint)
-    check_named(names, options, table.file)
-    if not fields.has_text:
-        raise fields.no_text(table.file, table.place(number))
-    if not options.separator:
-        listing = fields.layout.get("keywords", [])
-        lists = (cells[at] for _, cells in sample for at in listing if at < len(cells))
-        fields = Fields(names, replace(options, separator=column_separator(lists)))
-    for number, cells in chain(sample, rows):
-        try:
-            cells = _cleaned(cells, fields)
-            document = fields.document(cells)
-        except InputError as error:
-            yield placed(error, table.file, table.place(number))
-            continue
-        # Joined files repeat their header, and a row of dashes is only a rule.
-        rule = not (document.text or document.title or re.search(r"\w", "".join(cells)))
-        if cells[: len(names)] != names and not rule:
-            yield document
+    unseen = [at for at, column in enumerate(columns) if not column.part and not column.example]
+    try:
+        check_named(names, options, table.file)
+        if not fields.has_text:
+            raise fields.no_text(table.file, table.place(number))
+        for row in chain(sample, rows):
+            for at in unseen:
+                if example := _example([row], at):
+                    columns[at] = replace(columns[at], example=example)
+            yield from _of_row(row, table, fields)
+    finally:
+        report_columns(table.source, table.place(number), columns, "column")
 
 
-def _cleaned(cells: list[str], fields: Fields) -> list[str]:
-    width = len(fields.names)
+def _example(rows: Sequence[Row], at: int) -> str:
+    return next(filter(None, (example_of(cells[at]) for _, cells in rows if at < len(cells))), "")
+
+
+def _of_row(row: Row, table: Table, fields: Fields) -> Found:
+    number, cells = row
+    if cells[0].lstrip("\ufeff").strip() == fields.names[0] and _is_header(cells, fields.names):
+        return  # Joined files repeat their header.
+    try:
+        document = fields.document(_cleaned(cells, fields))
+    except InputError as error:
+        yield placed(error, table.file, table.place(number))
+        return
+    if document.text or document.title or _says_more(document, cells):
+        yield document
+    elif re.search(r"\w", "".join(cells)):  # A row of dashes is only a rule.
+        table.source.leave_out("row", "holding no text", place=table.place(number))
+
+
+def _is_header(cells: list[str], names: Sequence[str]) -> bool:
+    return [cell.strip() for cell in cells[1 : len(names)]] == list(names[1:])
+
+
+def _says_more(document: Document, cells: list[str]) -> bool:
+    """Whether a row with no text is about a document, and no total or note below the table."""
+    bare = replace(document, id="") == Document() and "true" not in map(str.lower, cells)
+    return not bare or (len(cells) > 1 and bool(re.fullmatch(r"\S*\d\S*|\w{1,2}", document.id)))
+
+
+def cell_text(part: str, cell: str) -> str:
+    """What a cell is taken to say. Content systems export HTML, and people leave spaces."""
+    if part == "text":
+        return without_markup(cell.strip())
+    return without_references(cell.strip()) if part in ("title", "category") else cell.strip()
+
+
+def check_width(cells: Sequence[str], width: int) -> None:
+    """Refuse a row with more cells than its header: they are not where they seem to be."""
     if any(map(str.strip, cells[width:])):
         raise InputError(
             f"the row has {len(cells)} cells, but the header has {width}",
             hint="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
         )
-    cells = [_GUARDED.sub("", cell.strip()) for cell in cells] + [""] * (width - len(cells))
-    for at in fields.layout.get("text", ()):
-        cells[at] = without_markup(cells[at])
-    return cells
+
+
+def _cleaned(cells: list[str], fields: Fields) -> list[str]:
+    width = len(fields.names)
+    check_width(cells, width)
+    cells = cells[:width] + [""] * (width - len(cells))
+    if any(cells[at].lower() == "true" for at in fields.layout.get("verbatim", ())):
+        return cells
+    return [cell_text(fields.parts.get(at, ""), cell) for at, cell in enumerate(cells)]

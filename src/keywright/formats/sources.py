@@ -69,17 +69,17 @@ class Source:
         check_piece(len(content), self.name)
         return content
 
-    def blocks(self, encoding: str | None) -> Iterator[str]:
+    def blocks(self, encoding: str | None, keep_returns: bool = False) -> Iterator[str]:
         with self.open() as stream:
-            yield from text_blocks(stream, encoding, self.name)
+            yield from text_blocks(stream, encoding, self.name, keep_returns)
 
     def text(self, encoding: str | None) -> str:
         return "".join(text_blocks(io.BytesIO(self.content()), encoding, self.name))
 
-    def lines(self, encoding: str | None) -> Iterator[str]:
+    def lines(self, encoding: str | None, keep_returns: bool = False) -> Iterator[str]:
         """Lines without their endings. Only a line feed or a carriage return ends one."""
         unfinished: list[str] = []
-        for block in self.blocks(encoding):
+        for block in self.blocks(encoding, keep_returns):
             *lines, rest = block.split("\n")
             if lines:
                 lines[0] = "".join([*unfinished, lines[0]])

@@ -11,12 +11,13 @@ from typing import IO, Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.formats.keyword_lists import split_keywords
-from keywright.records import Result
+from keywright.formats.delimited import FORMULA
+from keywright.formats.fields import as_keywords
+from keywright.formats.rows import cell_text
+from keywright.records import Document, Result
 
 Row = Mapping[str, Any]
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
 
@@ -27,7 +28,7 @@ def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
     A result's other lists, such as further reading, follow in rows whose `list` names them.
     """
     if not isinstance(item, Result):
-        yield _cells(record)
+        yield _cells(record) | ({"verbatim": True} if _needs_guarding(item) else {})
         return
     suggestions = record.pop("keywords")
     lists = {name: record.pop(name) for name in list(record) if _is_of_records(record[name])}
@@ -55,23 +56,33 @@ def _is_of_records(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
+def _needs_guarding(item: Any) -> bool:
+    """Whether the row has to say that its cells are plain text, to be read back as they are."""
+    if not isinstance(item, Document):
+        return False
+    cells = {"text": item.text, "title": item.title, "category": item.category}
+    return any("\r" in cell or cell_text(part, cell) != cell for part, cell in cells.items())
+
+
 def _cells(record: Row, prefix: str = "") -> dict[str, Any]:
     cells: dict[str, Any] = {}
     for name, value in record.items():
         if name == "why":
             cells |= _cells(value, "why_")
-        elif isinstance(value, list) and _would_split_wrongly(name, value):
+        elif isinstance(value, list | dict) and _would_split_wrongly(name, value):
             cells[name] = orjson.dumps(value).decode()
         else:
             cells[prefix + name] = _joined(value) if isinstance(value, list | dict) else value
     return cells
 
 
-def _would_split_wrongly(name: str, items: list[Any]) -> bool:
+def _would_split_wrongly(name: str, items: Any) -> bool:
     """Such a list is written as JSON, so that the table can be read back."""
     if name in ("keywords", "rejected"):
-        return split_keywords(_joined(items)) != items
-    return name in ("comments", "headings")
+        return bool(as_keywords(_joined(items)) != items) or any("," in item for item in items)
+    if name == "reactions":
+        return not all(re.fullmatch(r"\w[\w -]*", verdict) for verdict in items)
+    return name in ("comments", "headings", "uris")
 
 
 def _joined(value: Any, separator: str = "; ") -> str:
@@ -103,7 +114,7 @@ def _tabulated(rows: Iterable[Row]) -> Iterator[Iterator[list[Any]]]:
 def _inert(cell: Any) -> Any:
     if isinstance(cell, bool):
         return str(cell).lower()
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def write_csv(rows: Iterable[Row], stream: IO[bytes]) -> None:

@@ -6,119 +6,170 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
+from keywright.errors import InputError
+from keywright.formats.concept_labels import Labels, concept_of
 from keywright.formats.field_names import plain_name
 from keywright.formats.keyword_lists import distinct, split_keywords
+from keywright.formats.language_tags import choose_language, plain_tag
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import READERS, explained, opened, unpacked
-from keywright.formats.rows import HEADER_WITHIN, Table, split_header
+from keywright.formats.report import ReadReport, reporting
+from keywright.formats.rows import HEADER_WITHIN, Row, Table, check_width, split_header
 from keywright.formats.sources import Source
 from keywright.records import Concept
 
 SKOS_ENDINGS = ("ttl", "n3", "nt", "nq", "trig", "rdf", "xml", "owl", "skos", "jsonld")
 _NAMES = {
     "label": "label preflabel preferredlabel keyword keywords term tag tags name subject concept "
+    "descriptor heading preferredterm 叙词 敘詞 "
     "关键词 關鍵詞 主题词 主題詞 标签 標籤 名称 名稱 词条",
     "synonyms": "synonyms synonym altlabel altlabels alternativelabels hiddenlabel aliases alias "
     "同义词 同義詞 别名 別名",
     "uri": "uri url iri concepturi",
     "notation": "notation code 分类号 分類號",
+    "broader": "broader broaderterm broaderterms bt parent 上位词 上位詞",
+    "related": "related relatedterm relatedterms rt 相关词 相關詞",
 }
 _PART_OF = {name: part for part, names in _NAMES.items() for name in names.split()}
-_RULE = re.compile(r"|[-=_*`]{3,}")
+_RULE = re.compile(r"[-=_*`]{3,}")
 _URI = re.compile(r"<\S+>|(?:https?://|urn:)\S+")
 
 
 def read_vocabulary(
-    path: str | os.PathLike[str], *, language: str | None = None, encoding: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+    report: ReadReport | None = None,
 ) -> list[Concept]:
     """The concepts of a vocabulary, labelled in `language` where they have such a label.
 
-    With no language given it is English, or else the one with most labels.
+    With no language given it is English, or else the one with most labels. What is left out is
+    counted in `report`, as by `read`.
     """
-    options = ReadOptions(encoding=encoding)
-    with opened(path) as packed, explained(packed):
-        source = unpacked(packed)
+    with reporting(report) as report, opened(path) as packed, explained(packed):
+        source = replace(unpacked(packed), report=report)
         if source.ending in SKOS_ENDINGS:
             from keywright.formats import skos
 
             concepts = skos.concepts(source, language)
         else:
-            tables = _tables(source, options)
-            concepts = [concept for table in tables for concept in _concepts(table, language)]
-    if not concepts:
-        hint = "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
-        raise source.error("it holds no concepts", hint=hint)
+            concepts = list(_concepts(_table(source, ReadOptions(encoding=encoding)), language))
+        if not concepts:
+            hint = "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
+            raise source.error("it holds no concepts", hint=hint)
     return concepts
 
 
-def _tables(source: Source, options: ReadOptions) -> Iterator[Table]:
+def _table(source: Source, options: ReadOptions) -> Table:
     from keywright.formats import delimited
 
     reader = READERS.get(source.ending or "txt")
     if reader == "workbook":
         from keywright.formats import workbook
 
-        yield from islice(workbook.tables(source, options), 1)
-    elif reader == "delimited":
-        yield delimited.table(source, options, _header_score)
-    elif reader == "plain":
-        lines = enumerate(source.lines(options.encoding), 1)
-        yield Table(source, "line", ((n, x.split("\t")) for n, x in lines if x.strip()))
+        return workbook.first_table(source, options, _header_score)
+    if reader == "delimited":
+        top = list(islice(filter(str.strip, source.lines(options.encoding)), HEADER_WITHIN))
+        if not _has_only_tabs(top, source):
+            return delimited.table(source, options, _header_score)
+    lines = enumerate(source.lines(options.encoding) if reader in ("plain", "delimited") else (), 1)
+    return Table(source, "line", ((n, line.split("\t")) for n, line in lines if line.strip()))
+
+
+def _has_only_tabs(top: list[str], source: Source) -> bool:
+    """Annif's TSV, like any TSV with no header, has no other separator and no quoting."""
+    if any(_URI.fullmatch(line.partition("\t")[0].strip()) and "\t" in line for line in top[:1]):
+        return True
+    rows = ([cell.strip('" ') for cell in re.split(r"[\t,;|]", line)] for line in top)
+    return source.ending != "csv" and not _is_headed(list(rows))
 
 
 def _column(name: str) -> tuple[str, str]:
     """What a column holds, and in which language: `label_en` gives `label` and `en`."""
+    name = name.strip().removeprefix("skos:")
     if plain_name(name) in _PART_OF:
         return _PART_OF[plain_name(name)], ""
-    found = re.fullmatch(r"(.{1,20}?)[_@ ]([a-z]{2,3}(?:-\w+)?)", name.strip().lower())
-    return (_PART_OF.get(plain_name(found[1]), ""), found[2]) if found else ("", "")
+    found = re.fullmatch(r"(?i)(.{1,20}?)(?:[_@ -]| ?[(\[])([a-z]{2,3}(?:[_-]\w+){0,2})[)\]]?", name)
+    return (_PART_OF.get(plain_name(found[1]), ""), plain_tag(found[2])) if found else ("", "")
 
 
 def _header_score(cells: Sequence[str]) -> int:
     parts = {_column(cell)[0] for cell in cells} - {""}
-    return len(parts) if "label" in parts else 0
+    return len(parts) if parts & {"label", "uri"} and not any(map(_URI.fullmatch, cells)) else 0
+
+
+def _is_headed(top: Sequence[list[str]]) -> bool:
+    # Further down, a lone `name` or `subject` is a keyword of the list and not its header.
+    wide = (cells for at, cells in enumerate(top) if at == 0 or len(cells) > 1)
+    with_uri = [any(_URI.fullmatch(cell.strip()) for cell in cells) for cells in top]
+    above_uris = len(top) > 1 and len(top[0]) > 1 and not with_uri[0] and all(with_uri[1:])
+    return any(map(_header_score, wide)) or (above_uris and len(top[0]) == len(top[1]) and all(top[0]))
 
 
 def _concepts(table: Table, language: str | None) -> Iterator[Concept]:
     top = list(islice(table.rows, HEADER_WITHIN))
-    rows = chain(top, table.rows)
-    # Further down, a lone `name` or `subject` is a keyword of the list and not its header.
-    wide = (cells for at, (_, cells) in enumerate(top) if at == 0 or len(cells) > 1)
-    if any(_header_score(cells) for cells in wide if not any(map(_URI.fullmatch, cells))):
-        (_, names), body = split_header(Table(table.source, table.unit, rows), _header_score)
-        columns = [_column(name) for name in names]
-        wanted = choose_language([code for part, code in columns if part == "label"], language)
-        found = (_headed_concept(columns, cells, wanted) for _, cells in body)
+    table = replace(table, rows=chain(top, table.rows))
+    if _is_headed([cells for _, cells in top]):
+        found = _headed_concepts(table, language)
     else:
-        found = (_bare_concept([cell.strip() for cell in cells]) for _, cells in rows)
-    tidied = (replace(concept, label=" ".join(concept.label.split())) for concept in found)
-    return (concept for concept in tidied if not _RULE.fullmatch(concept.label))
+        found = ((n, _bare_concept([" ".join(c.split()) for c in cells])) for n, cells in table.rows)
+    for number, concept in found:
+        if not concept.label:
+            table.source.leave_out("row", "having no label", place=table.place(number))
+        elif not _RULE.fullmatch(concept.label):
+            yield concept
 
 
-def choose_language(offered: Sequence[str], wanted: str | None) -> str:
-    """Among codes in order of merit, the wanted one or a variety of it, or else the first."""
-    wanted = (wanted or "en").lower()
-    close = (code for code in offered if code.split("-")[0] == wanted.split("-")[0])
-    return wanted if wanted in offered else next(chain(close, offered), "")
+def _headed_concepts(table: Table, language: str | None) -> Iterator[tuple[int, Concept]]:
+    (_, names), rows = split_header(table, _header_score)
+    sample = list(islice(rows, HEADER_WITHIN))
+    columns = _columns(names, sample)
+    for name, (part, _) in zip(names, columns, strict=True):
+        if name and not part:
+            table.source.leave_out("column", "not used", name)
+    wanted = choose_language([tag for part, tag in columns if part == "label"], language)
+    for number, cells in chain(sample, rows):
+        try:
+            check_width(cells, len(names))
+        except InputError as error:
+            hint = "Put quotation marks around a cell that holds the separator."
+            raise table.source.error(error.problem, table.place(number), hint) from None
+        if [cell.strip() for cell in cells] != names:
+            yield number, _headed_concept(columns, cells, wanted)
+
+
+def _columns(names: Sequence[str], sample: Sequence[Row]) -> list[tuple[str, str]]:
+    """Under names of the owner's own, URIs are known by sight and labels by coming first."""
+    columns = list(map(_column, names))
+    for part in ("uri", "label"):
+        unknown = (at for at, (found, _) in enumerate(columns) if not found)
+        for at in unknown if all(found != part for found, _ in columns) else ():
+            values = [cells[at].strip() for _, cells in sample if any(cells[at : at + 1])]
+            numbers, uris = all(map(str.isdecimal, values)), all(map(_URI.fullmatch, values))
+            if not numbers and uris == (part == "uri"):
+                columns[at] = part, ""
+                break
+    return columns
 
 
 def _headed_concept(columns: list[tuple[str, str]], cells: list[str], language: str) -> Concept:
-    labels: dict[str, str] = {}
-    synonyms: list[str] = []
-    other: dict[str, str] = {}
-    for (part, code), cell in zip(columns, map(str.strip, cells), strict=False):
-        if part == "label" and cell:
-            labels.setdefault(code, cell)
-        elif part == "synonyms":
-            synonyms += split_keywords(cell)
-        else:
-            other[part] = cell
-    return Concept(
-        labels.get(language) or next(iter(labels.values()), ""),
-        distinct(synonyms),
-        other.get("uri", "").strip("<>"),
-        other.get("notation", ""),
-        {code: label for code, label in labels.items() if code},
+    values: dict[str, Labels] = {}
+    for (part, tag), cell in zip(columns, map(str.strip, cells), strict=False):
+        texts = split_keywords(cell) if part in ("synonyms", "broader", "related") else [cell]
+        values.setdefault(part, []).extend((tag, text) for text in texts if text)
+
+    def plain(part: str) -> tuple[str, ...]:
+        return tuple(text.strip("<>") for _, text in values.get(part, ()))
+
+    return concept_of(
+        values.get("label", []),
+        values.get("synonyms", []),
+        language,
+        uri="".join(plain("uri")[:1]),
+        notation="".join(plain("notation")[:1]),
+        broader=plain("broader"),
+        related=plain("related"),
     )
 
 

@@ -7,9 +7,9 @@ from operator import itemgetter
 import numpy as np
 
 from keywright.arrays import I64, Array, best_of_each, offsets_of, starts
+from keywright.formats.comment_cleaning import HIDDEN
 from keywright.ranking import as_shown
 from keywright.readers.comments.threads import Threads
-from keywright.readers.comments.tidying import HIDDEN
 from keywright.readers.results import CommentSpans, Interest, Source
 from keywright.readers.selection import Selection
 from keywright.records import Span
@@ -22,10 +22,8 @@ _MOST_CHARACTERS = 400
 _CONTEXTS = (200, 200), (30, 30), (0, 30), (30, 0), (0, 6), (6, 0), (0, 0)
 """Characters before and after a word by which it is sought, the surest first."""
 _CLOSING = re.compile(r"[\"'”’)）]?[.!?。！？]*[\"'”’)）]?")
-# E-mail addresses are gone by now. These are links, network addresses and telephone numbers.
-_PRIVATE = re.compile(
-    r"(?:https?://|www\.)[!-~]+|\b\d{1,3}(?:\.\d{1,3}){3}\b|[+(]?\d(?:[ ()-]{0,2}\d){8,}", re.ASCII
-)
+# Whatever names a person is gone by now. These are links and network addresses.
+_PRIVATE = re.compile(r"(?:https?://|www\.)[!-~]+|\b\d{1,3}(?:\.\d{1,3}){3}\b", re.ASCII)
 
 
 def as_interests(threads: Threads, ranked: Selection) -> list[Interest]:

@@ -9,7 +9,8 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import UNSTATED, Concept, Document, content_id, without_addresses, wrong_type
+from keywright.formats.comment_cleaning import cleaned
+from keywright.records import UNSTATED, Concept, Document, content_id, wrong_type
 
 Body = dict[str, Any]
 
@@ -35,7 +36,9 @@ def body_of(record: Document | Concept) -> Body:
             if value != default:
                 body[name] = value
     if "comments" in body:
-        body["comments"] = tuple(map(without_addresses, body["comments"]))
+        body["comments"] = tuple(
+            map(str, cleaned(body["comments"], body.get("title", ""), body.get("text", "")))
+        )
     return body
 
 

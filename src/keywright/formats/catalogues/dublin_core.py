@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from keywright.formats.catalogues.values import Description, Value
 from keywright.formats.dates import iso_date
-from keywright.formats.fields import without_markup
 from keywright.formats.sections import plain_text
+from keywright.formats.values import without_markup
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 

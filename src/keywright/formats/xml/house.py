@@ -14,11 +14,12 @@ from keywright.formats.field_names import (
     part_of,
     plain_name,
 )
-from keywright.formats.fields import Fields, without_markup
+from keywright.formats.fields import Fields
 from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
+from keywright.formats.values import without_markup
 from keywright.formats.xml.kinds import Item, Kind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import Prose, line_of, paragraphs_of
