@@ -42,6 +42,7 @@ def check(options: object, **rules: tuple[Callable[[Any], bool], str]) -> None:
 
 A_COUNT = (lambda count: index(count) >= 1, "Give a whole number from 1 up.")
 A_SHARE = (lambda share: 0 <= share <= 1, "Give a number from 0 to 1.")
+A_LIST = (lambda words: not isinstance(words, str), "Give a list.")
 
 
 def one_of(choices: Collection[str]) -> tuple[Callable[[Any], bool], str]:

@@ -18,7 +18,8 @@ def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptio
     results: list[Result] = held.part.suggest(documents, options, spare)
     if vocabulary.revision > fitted:
         for result in results:
-            result.keywords = _renamed(result.keywords, vocabulary)[: options.limit]
+            kept = _renamed(result.keywords, vocabulary)[: options.limit]
+            result.keywords = sorted(kept, key=lambda suggestion: -suggestion.score)
     if vocabulary.has_concepts:
         for result in results:
             for suggestion in result:

@@ -6,21 +6,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from keywright.records import Document
+from keywright.text.spelling import american
 
-# British spellings, each with the American one that it is compared as.
-_BRITISH = [
-    (re.compile(pattern), american)
-    for pattern, american in (
-        (r"(?<=\w{3})our(?=s?\b|al|ing|ful|hood|ite|ism)", "or"),
-        (r"(?<=\w{3}[iy])s(?=ation|ing\b|e[drs]?\b|ers\b)", "z"),
-        (r"(?<=\w{2}[bt])re(?=s?\b)", "er"),
-        (r"(?<=\w{3})ogue(?=s?\b)", "og"),
-        (r"(?<=\w{3}e)ll(?=ing|ed\b|er)", "l"),
-        (r"(?<=def|off|lic)ence", "ense"),
-        (r"(?<=\w)[ao]e(?=[dmst]|ol|on)(?=\w{3})", "e"),
-        (r"gramme", "gram"),
-    )
-]
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u0302\u0327]")  # an umlaut makes another word
 _ALPHABETIC = re.compile(r"[^\W\d_\u3000-\u9fff]+")
 _LENGTHS = range(6, 61)  # shorter words that are one letter apart are mostly different words
@@ -29,9 +16,7 @@ _RARITY = 2  # the right spelling is at least this many times as common as a sli
 
 def respelt(key: str) -> str:
     """The key in American spelling and without accents."""
-    for pattern, american in _BRITISH:
-        key = pattern.sub(american, key)
-    return _ACCENT.sub("", unicodedata.normalize("NFD", key))
+    return _ACCENT.sub("", unicodedata.normalize("NFD", american(key)))
 
 
 def slips(

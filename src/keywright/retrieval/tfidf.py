@@ -142,6 +142,7 @@ class Terms(Stored):
     fitted_frequency: F32  # as at the last fit, so stored vectors do not depend on when they came
     fitted_documents: int
     language: str
+    words: int  # the sum of the documents' numbers of distinct words
 
     @classmethod
     def fit(cls, batches: Sequence[Bags], language: str) -> Self:
@@ -159,7 +160,8 @@ class Terms(Stored):
         frequency = np.ones(table.size + 1, np.float32)
         frequency[: len(order)], frequency[-1] = counts[order], 0
         documents = sum(map(len, batches))
-        return cls(table, frequency, documents, frequency.copy(), documents, language)
+        words = sum(int(np.count_nonzero(bags.kind == WORD)) for bags in batches)
+        return cls(table, frequency, documents, frequency.copy(), documents, language, words)
 
     def enter(self, keys: U64) -> I32:
         """The terms' numbers, new ones included."""
@@ -173,6 +175,7 @@ class Terms(Stored):
         numbers = self.table.find(bags.key)
         np.add.at(self.frequency, numbers[numbers >= 0], np.float32(sign))
         self.documents += sign * len(bags)
+        self.words += sign * int(np.count_nonzero(bags.kind == WORD))
 
     def document_frequency(self, stems: U64) -> F32:
         """In how many of the documents each stem occurs."""

@@ -7,6 +7,7 @@ import numpy as np
 from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, offsets_of, picked
 from keywright.retrieval.knn import Votes, vote
 from keywright.suggesting.index import SuggestQuery
+from keywright.suggesting.matching import ILL_FORMED
 from keywright.suggesting.signals.protocol import Proposed
 
 _FEWEST = 30
@@ -32,8 +33,18 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
     votes = vote(query.near, index.keywords_of, len(index.keywords))
     usual = _PER_KEYWORD_GIVEN * index.keywords.per_document(index.tagged)
     known = _shortlist(query, votes, max(min(wanted, len(index.keywords)), _FEWEST, int(usual)))
-    forms = index.keywords.form[known.items]
-    proposed = Proposed(query, known, matches.find(known.rows, forms), votes)
+    match = matches.find(known.rows, index.keywords.form[known.items])
+    mistaken = index.keywords.casing.mistaken(
+        query.tokens, matches, known, match, index.keywords.uses
+    )
+    # The ordinary word that was taken for a name may still be a new phrase.
+    taken = matches.mentioned.copy()
+    taken[match[mistaken]] = matches.log_odds[match[mistaken]] <= ILL_FORMED
+    known = known.where(~mistaken)
+    forms, proposed = (
+        index.keywords.form[known.items],
+        Proposed(query, known, match[~mistaken], votes),
+    )
     for signal in index.signals:
         signal.describe(proposed)
     for name in ("votes", "margin", "LSA cosine"):
@@ -43,7 +54,7 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
         )
         proposed.of_keywords[f"{name} against best"] = np.maximum(column, 0) / best[known.rows]
 
-    new = np.flatnonzero(~matches.mentioned)
+    new = np.flatnonzero(~taken)
     order = np.append(known.rows, matches.document[new]).argsort(kind="stable")
     document = np.append(known.rows, matches.document[new])[order]
     phrase = np.append(proposed.match, new.astype(np.int32))[order]

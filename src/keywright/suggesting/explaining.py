@@ -6,6 +6,7 @@ import numpy as np
 
 from keywright.arrays import Array, Postings
 from keywright.records import Reason, Related
+from keywright.retrieval.knn import BUDGET
 from keywright.retrieval.tfidf import WORD
 from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.shortlist import Shortlist
@@ -20,14 +21,22 @@ def reasons(query: SuggestQuery, rows: Shortlist) -> Iterator[Reason]:
     index, batch, weights = query.index, query.batch, query.index.signals.margins.svm.weights
     vectors, in_bags, matches = query.vectors, query.in_bags, query.matches
     telling = (batch.bags.kind[in_bags] == WORD) & batch.tokens.content[batch.bags.word[in_bags]]
+    public = index.published[: len(index.ids)] & index.neighbours.present[: len(index.ids)]
+    common = index.terms.frequency[vectors.items] > BUDGET  # the postings leave these out
+    secrets = not index.published[: len(index.ids)].all()
     for document in range(len(batch.documents)):
         at = np.arange(*vectors.offsets[document : document + 2])
         at = at[telling[at]]
         at = at[np.argsort(-vectors.weights[at], kind="stable")[:_TERMS]]
+        if secrets:  # that a word speaks for a keyword must not rest on unpublished documents alone
+            at = at[vectors.items[at] < len(index.neighbours.postings.heads)]
+            term, holder, _ = index.neighbours.postings.entries(vectors.items[at])
+            at = at[np.isin(np.arange(len(at)), term[public[holder]]) | common[at]]
         first = batch.bags.word[in_bags[at]]
         words = batch.tokens.written(first, first + 1)
         own = slice(*rows.offsets[document : document + 2])
         keywords, close = rows.keyword[own], query.near.take(np.array([document]))
+        close = close.where(public[close.items])
         carries = _table(index.keywords_of, close.items, keywords) > 0
         carries &= carries.cumsum(0) <= DOCUMENTS
         shared = _table(index.neighbours.postings, vectors.items[at], close.items) @ carries

@@ -6,17 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Mask, Postings, Sparse, Stored, among
+from keywright.arrays import F32, Array, Mask, Postings, Sparse, Stored, among, grown
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
+from keywright.ranking.familiarity import Familiarity
 from keywright.records import Document
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.tfidf import Bags, Terms, count_terms
 from keywright.suggesting.keywords import Keywords, Mentions, Names, distinct_items
 from keywright.suggesting.matching import Matches, match
+from keywright.suggesting.options import SuggestOptions
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import Tagged
 from keywright.text import Phrases, Tokens, analyse, find_phrases
+from keywright.text.scripts import unreadable
+from keywright.text.terms import with_terms, without_words
+
+_PLAIN = SuggestOptions()
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Analysed:
 
     documents: Sequence[Document]
     tokens: Tokens
+    prose: Tokens  # the same words, before the user's stop words were excluded
     bags: Bags
     phrases: Phrases
     log_odds: F32  # (phrases) of being a keyphrase
@@ -47,12 +54,14 @@ class Index(Stored):
     new_phrases: int  # how many of a document's phrases are candidates
     fitted_uses: F32  # (keywords at the last fit) the documents that the SVMs saw with each
     fitted_neighbours: int = 0
+    familiarity: Familiarity = field(default_factory=Familiarity)
     tagged: int = 0  # documents with keywords
-    ids: list[str] = field(default_factory=list)  # by neighbour, as are the next four
+    ids: list[str] = field(default_factory=list)  # by neighbour, as are the next five
     words_of: Postings = field(default_factory=Postings.empty)
     keywords_of: Postings = field(default_factory=Postings.empty)
     rejected_of: Postings = field(default_factory=Postings.empty)
     category_of: Postings = field(default_factory=Postings.empty)
+    published: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
     signals: Signals = field(default_factory=Signals)
 
     @cached_property
@@ -60,13 +69,20 @@ class Index(Stored):
         """Neighbours by id."""
         return {id: number for number, id in enumerate(self.ids)}
 
-    def read(self, documents: Sequence[Document], language: str | None = None) -> Analysed:
-        """A batch of documents, in `language` or as detected, stemmed as the archive is."""
-        tokens = analyse(documents, language=language, stemming=self.keywords.language)
+    def read(self, documents: Sequence[Document], options: SuggestOptions = _PLAIN) -> Analysed:
+        """A batch of documents, stemmed as the archive is, under the options' word lists."""
+        stemming, terms = self.keywords.language, options.terms
+        tokens = prose = analyse(
+            documents, language=options.language, stemming=stemming, whole=terms
+        )
+        if options.stop_words:
+            tokens = without_words(tokens, options.stop_words, stemming)
+        if terms:
+            tokens = with_terms(tokens, terms, stemming)
         phrases = find_phrases(tokens)
         log_odds = phrase_log_odds(tokens, phrases)
         whole = ~fragments(phrases, log_odds)
-        return Analysed(documents, tokens, count_terms(tokens), phrases, log_odds, whole)
+        return Analysed(documents, tokens, prose, count_terms(prose), phrases, log_odds, whole)
 
     def given_keywords(self, documents: Sequence[Document]) -> Sparse:
         """The numbers of the keywords that each document carries."""
@@ -117,15 +133,17 @@ class Index(Stored):
     def count_keywords(self, batch: Analysed, vectors: Sparse, sign: int) -> Sparse:
         """The part of `count` that can be done before the terms are fitted. Returns keywords."""
         keywords, form = self.given_keywords(batch.documents), self.keywords.form
-        self.keywords.count(keywords.items, sign)
+        published = np.array([bool(document.published) for document in batch.documents])
+        self.keywords.count(keywords.items, published[keywords.rows], sign)
         self.tagged += sign * int(np.count_nonzero(keywords.sizes))
         mentions = self.keywords.mentions(batch.tokens)
         carried = keywords.rows, form[keywords.items]
         own = among(batch.tokens.document[mentions.start], form[mentions.keyword], *carried)
         found = self.match(batch, mentions.where(own | (mentions.keyword < len(self.fitted_uses))))
         picked = among(found.document, found.phrases.key, *carried)
+        self.keywords.casing.count(batch.tokens, found, keywords, found.find(*carried), sign)
         categories = self.given_categories(batch.documents)
-        tagged = Tagged(self, batch.tokens, vectors, keywords, categories, found, picked)
+        tagged = Tagged(self, batch.tokens, vectors, keywords, categories, found, picked, published)
         for signal in self.signals:
             signal.count(tagged, sign)
         return keywords
@@ -134,6 +152,8 @@ class Index(Stored):
         """Note what is kept by neighbour, for documents that have just become the last ones."""
         first = len(self.ids)
         self.ids += [document.id for document in documents]
+        self.published = grown(self.published, len(self.ids))
+        self.published[first : len(self.ids)] = [bool(d.published) for d in documents]
         for lists, entries in (
             (self.words_of, words),
             (self.keywords_of, self.given_keywords(documents)),
@@ -153,8 +173,18 @@ class SuggestQuery:
         self.near = index.neighbours.nearest(self.vectors)
         voted = index.signals.categories.shortlist(self.near, index.category_of)
         self.categories = index.signals.categories.predict(self.vectors, voted, given)
-        mentions = index.keywords.mentions(batch.tokens)
+        mentions = index.keywords.mentions(batch.prose)
         mentions = mentions.where(index.keywords.known[mentions.keyword])
         self.matches = index.match(batch, mentions, phrases)
         every = Sparse.of(len(given), batch.tokens.document[mentions.start], mentions.keyword)
         self.mentioned = distinct_items(every)
+
+    @cached_property
+    def familiarity(self) -> F32:
+        """Each document's chance of being the archive's kind of text."""
+        return self.index.familiarity.of(self.index.terms, self.batch.bags, self.near)
+
+    @cached_property
+    def unreadable(self) -> Mask:
+        """The documents in a script that cannot be cut into words. Each is reported once."""
+        return unreadable(self.tokens, self.batch.documents)

@@ -6,6 +6,7 @@ import numpy as np
 
 from keywright.arrays import Mask, Sparse
 from keywright.parallel import batches
+from keywright.ranking.familiarity import Familiarity
 from keywright.records import Concept, Document, Progress
 from keywright.retrieval.knn import BUDGET, Neighbours, vote
 from keywright.retrieval.svm import training_examples
@@ -53,6 +54,7 @@ def build_index(
     # Longer lists would never fit into a search's budget.
     searched = vectors.where(terms.frequency[vectors.items] <= BUDGET)
     index.neighbours = Neighbours.fit(searched, terms.table.size)
+    index.familiarity = Familiarity.fit(index.neighbours, vectors)
     index.fitted_neighbours = len(labelled)
     progress("Finding similar documents", 0.45)
     training = _training_set(index, labelled, vectors, carried)

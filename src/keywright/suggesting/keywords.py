@@ -27,6 +27,7 @@ from keywright.arrays import (
     starts,
 )
 from keywright.records import Concept, keyword_key
+from keywright.suggesting.casing import Casing
 from keywright.text import Gap, Tag, Tokens, analyse_labels, variant_keys
 from keywright.text.keys import string_keys
 from keywright.text.phrases import extended, running_keys
@@ -131,17 +132,19 @@ class Keywords(Stored):
     form: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the key of its wording
     key: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # the same with a qualifier
     uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents that carry it
+    public: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # those that are published
     listed: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))  # a concept: needs no use
     prefixes: HashTable = field(default_factory=HashTable)  # every wording, and every start of one
     owner: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by prefix; -1 for a start
+    casing: Casing = field(default_factory=Casing)
 
     def __len__(self) -> int:
         return len(self.names)
 
     @property
     def known(self) -> Mask:
-        """Which keywords may be suggested: those in use, and concepts."""
-        return ((self.uses > 0) | self.listed)[: len(self)]
+        """Which keywords may be suggested: concepts, and those of published documents."""
+        return ((self.public > 0) | self.listed)[: len(self)]
 
     def per_document(self, tagged: int) -> float:
         """How many keywords the `tagged` documents carry on average; 5 while there are none."""
@@ -154,8 +157,8 @@ class Keywords(Stored):
         new = self.names.labels[before:]
         if new:
             numbers = np.arange(before, len(self))
-            self.form, self.uses = grown(self.form, len(self)), grown(self.uses, len(self))
-            self.key, self.listed = grown(self.key, len(self)), grown(self.listed, len(self))
+            for name in ("form", "key", "uses", "public", "listed"):
+                setattr(self, name, grown(getattr(self, name), len(self)))
             plain = [_QUALIFIER.sub("", label) for label in new]
             self.form[numbers] = self.key[numbers] = variant_keys(plain, self.language)
             if qualified := [at for at, label in enumerate(new) if label != plain[at]]:
@@ -164,13 +167,14 @@ class Keywords(Stored):
                 )
             self._enter_wordings(plain, numbers.tolist())
 
-    def count(self, keywords: I32, sign: int) -> None:
+    def count(self, keywords: I32, published: Mask, sign: int) -> None:
         """Count uses in or out. A keyword in use takes its form from a variant that is not."""
         np.add.at(self.uses, keywords, np.float32(sign))
+        np.add.at(self.public, keywords[published], np.float32(sign))
         prefix = self.prefixes.find(self.form[keywords])
         keywords, prefix = keywords[prefix >= 0], prefix[prefix >= 0]
         owner = self.owner[prefix]
-        idle = (self.uses[owner] <= 0) & ~self.listed[owner] & (self.uses[keywords] > 0)
+        idle = (self.public[owner] <= 0) & ~self.listed[owner] & (self.public[keywords] > 0)
         self.owner[prefix[idle]] = keywords[idle]
 
     def list_concepts(self, concepts: Sequence[Concept]) -> None:
@@ -198,8 +202,11 @@ class Keywords(Stored):
 
     def _enter_wordings(self, wordings: list[str], numbers: list[int]) -> None:
         tokens = analyse_labels(wordings, self.language)
+        keywords = np.array(numbers, np.int32)
+        if self.language == "en":
+            self.casing.enter(tokens, keywords)
         prefix = self.prefixes.add(running_keys(tokens))
         self.owner = grown(self.owner, self.prefixes.size, -1)
         last = np.flatnonzero(np.diff(owners(tokens.offsets), append=-1))[::-1]
         last = last[self.owner[prefix[last]] < 0]
-        self.owner[prefix[last]] = np.array(numbers, np.int32)[tokens.document[last]]
+        self.owner[prefix[last]] = keywords[tokens.document[last]]

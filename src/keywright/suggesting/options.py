@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from keywright.errors import A_COUNT, A_SHARE, check, one_of
+from keywright.errors import A_COUNT, A_LIST, A_SHARE, check, one_of
 
 METHODS = ("auto", "probability", "similarity", "hybrid", "textrank")
 
@@ -25,8 +25,13 @@ class SuggestOptions:
     language: str | None = None
     blocked: Sequence[str] = ()
     """Keywords and phrases that are never suggested, in any form."""
+    stop_words: Sequence[str] = ()
+    """Words that no new phrase may hold, and that are not suggested as keywords."""
+    terms: Sequence[str] = ()
+    """Terms that no new phrase may split."""
 
     def __post_init__(self) -> None:
         check(self, limit=A_COUNT, threshold=A_SHARE, method=one_of(METHODS), share=A_SHARE)
+        check(self, blocked=A_LIST, stop_words=A_LIST, terms=A_LIST)
         if self.neighbours is not None:
             check(self, neighbours=A_COUNT)

@@ -1,12 +1,13 @@
 """A batch's ranked suggestions as arrays, and their turning into results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import I32, I64, U64, Array, Mask, best_of_each, group, offsets_of, owners
+from keywright.ranking import as_shown
 from keywright.ranking.blocking import is_blocked
 from keywright.ranking.duplicates import distinct
 from keywright.records import Result, Suggestion
@@ -17,6 +18,11 @@ from keywright.text.display import spans, wordings
 
 _FUNCTION_WORD = 6.3
 """The Zipf frequency from which a word says nothing, whatever its part of speech."""
+
+_LIMITS = (6, 9)
+"""From these lengths on, a list keeps one place and two places for new phrases."""
+_WEAK = 0.1
+"""The second place is taken only from a suggestion that scores less."""
 
 
 @dataclass(frozen=True)
@@ -56,21 +62,41 @@ class Shortlist:
         """Each row's place in its document's list, from 0."""
         return np.arange(len(self.score)) - self.offsets[owners(self.offsets)]
 
-    def finished(self, query: SuggestQuery, options: SuggestOptions) -> Self:
-        """The best rows that are allowed, and no variant or new fragment of a better one."""
-        keywords, tokens, matches = query.index.keywords, query.tokens, query.matches
-        rows = self.where(self.keyword >= 0) if options.closed else self
-        if options.blocked:
-            keys = rows._keys(keywords.key, matches.phrases.key)
-            rows = rows.where(~is_blocked(keys, tuple(options.blocked), keywords.language))
-        rows = rows.best(3 * options.limit)
-        form = rows._keys(keywords.form, matches.phrases.key)
-        forms = group(form, rows.offsets)
-        rows = rows.take(forms.offsets, forms.first)
+    def allowed(self, query: SuggestQuery, options: SuggestOptions) -> Self:
+        """The rows that reach the threshold and are not private, blocked or shut out as new."""
+        keywords, rows = query.index.keywords, replace(self, score=as_shown(self.score))
+        kept = np.append(keywords.known, not options.closed)[rows.keyword]
+        kept &= (rows.score >= options.threshold) & _answered(query)[owners(rows.offsets)]
+        if blocked := (*options.blocked, *options.stop_words):
+            keys = rows._keys(keywords.key, query.matches.phrases.key)
+            kept &= ~is_blocked(keys, blocked, keywords.language)
+        return self.where(kept)
+
+    def distinct(self, query: SuggestQuery, limit: int) -> Self:
+        """Each document's first `limit` rows that are no variant or new fragment of an earlier."""
+        phrases = query.matches.phrases
+        forms = group(self._keys(query.index.keywords.form, phrases.key), self.offsets)
+        rows = self.take(forms.offsets, forms.first)
         known = rows.keyword >= 0
-        return rows.take(
-            *distinct(tokens, matches.phrases, rows.offsets, rows.phrase, options.limit, known)
-        )
+        return rows.take(*distinct(query.tokens, phrases, rows.offsets, rows.phrase, limit, known))
+
+    def with_new_subjects(self, every: Self, query: SuggestQuery, limit: int) -> Self:
+        """This ranked list, with the leading new phrases of `every` row among its first `limit`.
+
+        They take the last places, and never one of the first five.
+        """
+        places = int(np.searchsorted(_LIMITS, limit, "right"))
+        new = every.where(every.keyword < 0)
+        if not places or not len(new.score):
+            return self
+        head = self.where(self.rank < limit - np.where(self.score < _WEAK, places, 1))
+        # The extractor tells what the text is about, and the ranker what these editors like.
+        promise = query.matches.log_odds[new.phrase] + np.log(new.score + 1e-9)
+        new = new.take(*best_of_each(promise.astype(np.float32), new.offsets, 4 * places))
+        new = head.where(head.keyword >= 0).joined(new).distinct(query, limit + places)
+        new = new.where(new.keyword < 0)
+        rows = head.joined(new.where(new.rank < places)).joined(self)
+        return rows.distinct(query, max(limit, int(np.diff(self.offsets).max())))
 
     def _keys(self, of_keywords: U64, of_phrases: U64) -> U64:
         keys, known = np.empty(len(self.keyword), np.uint64), self.keyword >= 0
@@ -81,11 +107,12 @@ class Shortlist:
         return keys
 
 
-def says_something(query: SuggestQuery) -> Mask:
-    """Whether each document has more than function words."""
+def _answered(query: SuggestQuery) -> Mask:
+    """Whether each document can be cut into words, and has more than function words."""
     tokens, found = query.tokens, np.diff(query.matches.phrases.offsets)
     telling = (tokens.content & (tokens.zipf < _FUNCTION_WORD)) | (tokens.tag == int(Tag.NAME))
-    return np.asarray(np.bincount(tokens.document, telling, tokens.documents) + found > 0)
+    said = np.bincount(tokens.document, telling, tokens.documents) + found > 0
+    return np.asarray(said & ~query.unreadable)
 
 
 def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:
@@ -101,10 +128,17 @@ def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:
     return list(map(Result, ids, lists, category_names(query)))
 
 
-def category_names(query: SuggestQuery) -> list[str]:
-    """Each document's own category, else the likeliest, else none."""
-    names = [document.category for document in query.batch.documents]
-    likeliest = query.categories.best(1)
-    for row, number in zip(likeliest.rows.tolist(), likeliest.items.tolist(), strict=True):
+def category_names(query: SuggestQuery, shown: bool = True) -> list[str]:
+    """Each document's own category, else the likeliest, else none.
+
+    None is `shown` for a stranger to the archive, nor one that only unpublished documents have.
+    """
+    names, best = (
+        [document.category for document in query.batch.documents],
+        query.categories.best(1),
+    )
+    if shown and len(best.items):
+        best = best.where(query.index.signals.categories.tenable(query, best))
+    for row, number in zip(best.rows.tolist(), best.items.tolist(), strict=True):
         names[row] = names[row] or query.index.categories.labels[number]
     return names

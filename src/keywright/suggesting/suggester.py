@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import F32, Sparse, Stored, owners
+from keywright.arrays import F32, Sparse, Stored
 from keywright.parallel import batches
 from keywright.ranking import Ranker, as_shown, probability
+from keywright.ranking.familiarity import STRANGE
 from keywright.records import Concept, Document, Progress, Result, quiet
 from keywright.retrieval.tfidf import Terms
 from keywright.suggesting import decisions
@@ -18,13 +19,15 @@ from keywright.suggesting.explaining import reasons
 from keywright.suggesting.index import Index, SuggestQuery
 from keywright.suggesting.indexing import build_index, refit_signals
 from keywright.suggesting.options import SuggestOptions
-from keywright.suggesting.shortlist import Shortlist, results, says_something
+from keywright.suggesting.shortlist import Shortlist, results
 from keywright.suggesting.training import tune_ranker
 
 if TYPE_CHECKING:
     from keywright.suggesting.paper.hybrid import PaperMethods
 
 _COINED_ENOUGH = 30
+_LEAST_TRUST = 0.45, 0.05
+"""In what the text holds, and in what it lacks."""
 _USUAL_LIMIT = 12
 """A limit well beyond this also brings more new phrases, so that it can be filled."""
 
@@ -33,7 +36,7 @@ _USUAL_LIMIT = 12
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 2
+    LAYOUT: ClassVar[int] = 3
 
     index: Index
     ranker: Ranker
@@ -71,19 +74,22 @@ class Suggester(Stored):
         """A result for each document of a batch, with `spare` suggestions beyond the limit."""
         if not documents:
             return []
-        index, deeper = self.index, replace(options, limit=options.limit + spare)
-        batch, given = index.read(documents, options.language), index.given_categories(documents)
+        index, depth = self.index, options.limit + spare
+        batch, given = index.read(documents, options), index.given_categories(documents)
         if options.method == "auto":
             more = options.limit if options.limit > _USUAL_LIMIT + index.new_phrases else None
             query = SuggestQuery(index, batch, given, more)
             wanted = options.limit + min(len(options.blocked) + spare, options.limit)
-            rows = self._scored(query, wanted).finished(query, deeper)
+            every = self._scored(query, wanted).allowed(query, options)
+            rows = every.best(3 * depth).distinct(query, depth)
+            rows = rows.with_new_subjects(every, query, options.limit)
+            # What is spare stays behind, so that cutting it off keeps the new subjects.
+            within = rows.rank < options.limit
+            rows = rows.where(within).best(depth).joined(rows.where(~within))
         else:
             query = SuggestQuery(index, batch, given, phrases=len(batch.log_odds))
-            rows = self._paper.ranked(query, deeper)
+            rows = self._paper.ranked(query, replace(options, limit=depth)).allowed(query, options)
         rows = replace(rows, score=as_shown(rows.score))
-        said = says_something(query)
-        rows = rows.where((rows.score >= options.threshold) & said[owners(rows.offsets)])
         found = results(query, rows)
         if options.explain:
             whys = reasons(query, rows)
@@ -100,8 +106,21 @@ class Suggester(Stored):
     def _scored(self, query: SuggestQuery, wanted: int) -> Shortlist:
         found = propose(query, wanted)
         chance = probability(self.ranker.log_odds(found.features) + self._by_the_text(found))
-        chance = self._after_decisions(found, query.near, chance)
+        chance = self._after_decisions(found, query.near, chance * self._trust(query, found))
         return Shortlist(found.offsets, found.keyword, found.phrase, chance)
+
+    def _trust(self, query: SuggestQuery, found: Candidates) -> F32:
+        """The factor on each score: the archive's habits say little of a text unlike its own."""
+        keywords, present = self.index.keywords, found.phrase >= 0
+        trust = np.clip(
+            query.familiarity[found.document] / (2 * STRANGE), np.where(present, *_LEAST_TRUST), 1
+        )
+        # A vocabulary speaks for itself, where the text names a concept or no document has it.
+        listed = np.append(keywords.listed, False)[found.keyword]
+        unused = np.append(keywords.uses, 0)[found.keyword] == 0
+        return np.where((listed & (present | unused)) | (not self.index.tagged), 1, trust).astype(
+            np.float32
+        )
 
     def _by_the_text(self, found: Candidates) -> F32:
         """Until the editors have coined enough keywords, the text alone orders the new phrases."""

@@ -71,6 +71,8 @@ def held_out_rows(training: TrainingSet) -> Iterator[Rows]:
     index, documents = training.index, training.documents
     tagged = np.flatnonzero([bool(document.keywords) for document in documents])
     shuffled = np.random.default_rng(0).permutation(tagged)
+    # By date where there are dates, as new subjects come in bursts, which random folds would hide.
+    shuffled = shuffled[np.argsort([documents[at].date for at in shuffled], kind="stable")]
     folds = int(np.clip(_FOLD_WORK // max(len(tagged), 1), _FEWEST_FOLDS, _MOST_FOLDS))
     size = min(max(1, -(-len(tagged) // folds)), _HELD_OUT)
     present = index.neighbours.present

@@ -48,8 +48,11 @@ class PaperMethods:
         elif options.method == "similarity":
             rows = recommended(query, self.by_similarity(query.batch, options.neighbours))
         else:
-            rows = recommended(query, self.by_probability(query.batch, category_names(query)))
-        return rows.finished(query, options)
+            rows = recommended(
+                query, self.by_probability(query.batch, category_names(query, shown=False))
+            )
+        rows = rows.allowed(query, replace(options, threshold=0))
+        return rows.best(3 * options.limit).distinct(query, options.limit)
 
     def _archive(self, lists: Postings, columns: int) -> csr_array:
         neighbours = self.index.neighbours

@@ -1,14 +1,19 @@
 """The category classifier: a linear SVM, helped by the neighbours' votes."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from keywright.arrays import F32, Mask, Postings, Sparse, greatest, grown
+from keywright.ranking.familiarity import FAMILIAR, STRANGE
 from keywright.retrieval.knn import vote
 from keywright.retrieval.svm import SVM
 from keywright.suggesting.signals.cooccurrence import PairCounts
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged, TrainingSet
+
+if TYPE_CHECKING:
+    from keywright.suggesting.index import SuggestQuery
 
 _SHORTLIST = 4
 _SHARPNESS = 3.0
@@ -20,12 +25,16 @@ class Categories(Signal):
     """Predicts a document's category, and tells how well each keyword suits it."""
 
     uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents in each
+    public: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # published ones
     pairs: PairCounts = field(default_factory=PairCounts)
     svm: SVM = field(default_factory=SVM)
 
     def count(self, tagged: Tagged, sign: int) -> None:
         self.uses = grown(self.uses, len(tagged.index.categories))
         np.add.at(self.uses, tagged.categories.items, np.float32(sign))
+        self.public = grown(self.public, len(self.uses))
+        public = tagged.categories.where(tagged.published[tagged.categories.rows])
+        np.add.at(self.public, public.items, np.float32(sign))
         self.pairs.count(tagged.keywords, tagged.categories, sign)
 
     def refit(self, training: TrainingSet, used: Mask) -> None:
@@ -44,6 +53,16 @@ class Categories(Signal):
         chances = asked.weighted(odds / asked.sums(odds)[asked.rows]).best(2)
         guessed = (chances.weights > _UNLIKELY) & (given.sizes[chances.rows] == 0)
         return given.joined(chances.where(guessed))
+
+    def tenable(self, query: "SuggestQuery", guessed: Sparse) -> Mask:
+        """Which guesses may be shown. For a doubtful text the SVM must be for the category."""
+        margin = self.svm.margins(
+            query.vectors, np.empty(len(self.uses), np.bool_), guessed
+        ).weights
+        familiar = query.familiarity[guessed.rows] >= np.where(margin > 0, STRANGE, FAMILIAR)
+        return np.asarray(
+            familiar & ~query.unreadable[guessed.rows] & (self.public[guessed.items] > 0)
+        )
 
     def describe(self, proposed: Proposed) -> None:
         index, keywords, likely = proposed.query.index, proposed.keywords, proposed.query.categories

@@ -24,6 +24,7 @@ class Tagged:
     categories: Sparse
     matches: Matches
     picked: Mask  # (matches) given as a keyword
+    published: Mask  # (documents)
 
 
 @dataclass(frozen=True)
