@@ -170,3 +170,11 @@ def test_publishing_a_document_brings_its_keywords_out(suggester):
     suggester.learn([], [SECRET])
     suggester.learn([SECRET], [replace(SECRET, published=True)])
     assert "Zorblax merger" in known(suggest(suggester, ASKING))
+
+
+@pytest.mark.parametrize(
+    ("label", "text"), [("colour blindness", "color blindness"), ("fiber", "fibres")]
+)
+def test_a_keyword_is_found_in_the_other_spelling_and_not_offered_as_new(label, text):
+    result = suggest(listing(label, "railways"), f"We study {text}. Few test for {text}.")
+    assert [s.keyword for s in result if s.spans and s.spans[0][0] == 9] == [label]

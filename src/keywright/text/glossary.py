@@ -94,6 +94,7 @@ def _describe(spelled: list[str], spelling: U64, language: U8, rules: int | None
         entries["tagger"][at] = tagger_number(code)
         if number != _UNSPACED:
             reducer = LANGUAGES[number if rules is None else rules]
+            words = reducer.respell("\n".join(words)).split("\n")
             stems = reducer.stems(words)
             lemmas = reducer.lemmas(words) if reducer.inflection else stems
             entries["stem"][at], entries["lemma"][at] = map(

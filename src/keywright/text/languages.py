@@ -1,7 +1,7 @@
 """The alphabetic languages: how each is recognised, and how its words are reduced."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,6 +11,7 @@ import Stemmer
 from keywright.arrays import I32, I64, U8, U64, HashTable, find, kernel
 from keywright.errors import InputError
 from keywright.text.lexicon import numbered, read_arrays
+from keywright.text.spelling import american
 from keywright.text.tokens import Shape
 
 
@@ -22,6 +23,8 @@ class Language:
     snowball: str
     inflection: tuple[tuple[str, str], ...] = ()
     """Rewrites that make a word's forms equal and nothing else; with none, stems serve."""
+    respell: Callable[[str], str] = str
+    """Brings national spellings to one, before words are reduced."""
 
     def stems(self, words: Sequence[str]) -> str:
         """The words' stems, one a line."""
@@ -58,7 +61,7 @@ _PORTUGUESE_FORMS = (
 )
 
 LANGUAGES = (
-    Language("en", "english", _ENGLISH_FORMS),
+    Language("en", "english", _ENGLISH_FORMS, american),
     Language("de", "german"),
     Language("fr", "french", _FRENCH_FORMS),
     Language("es", "spanish", _SPANISH_FORMS),
