@@ -17,7 +17,7 @@ LAYERS = [
     {"suggesting"},
     {"readers"},
     {"model"},
-    {"evaluation"},
+    {"evaluation", "collection"},
     {"server"},
     {"cli"},
     {"__main__", "__init__"},

@@ -10,6 +10,7 @@ from keywright.records import Result as Result
 from keywright.records import Suggestion as Suggestion
 
 if TYPE_CHECKING:
+    from keywright.collection import overview as overview
     from keywright.extraction import extract as extract
     from keywright.extraction import extract_many as extract_many
     from keywright.formats import ReadReport as ReadReport
@@ -31,6 +32,7 @@ _HOMES = {
     "extract_many": "keywright.extraction",
     "interests": "keywright.readers",
     "interests_many": "keywright.readers",
+    "overview": "keywright.collection",
     "read": "keywright.formats",
     "read_vocabulary": "keywright.formats",
     "related": "keywright.readers.related.posts",

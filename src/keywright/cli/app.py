@@ -24,6 +24,7 @@ COMMANDS = {
         "suggest": "Suggest keywords as the archive's editors would give them.",
         "interests": "Find what an article's readers care about.",
         "related": "List each document's related posts.",
+        "overview": "Tell what a whole book or site is about, and what its readers want.",
         "learn": "Teach a model which keywords editors accepted and rejected.",
         "evaluate": "Measure how good the suggestions are.",
     },

@@ -1,6 +1,6 @@
 """A record of named values, such as a row or a JSON object, to a document."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 

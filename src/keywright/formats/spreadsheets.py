@@ -5,7 +5,7 @@ import csv
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import IO, Any
 
 import orjson
@@ -126,25 +126,38 @@ def write_csv(rows: Iterable[Row], stream: IO[bytes]) -> None:
 
 
 def write_excel(rows: Iterable[Row], stream: IO[bytes]) -> None:
+    """A workbook of one sheet, or as many as the rows need."""
+    write_sheets({"": rows}, stream)
+
+
+def write_sheets(sheets: Mapping[str, Iterable[Row]], stream: IO[bytes]) -> None:
+    """A workbook with a sheet for each name."""
     import xlsxwriter
 
     settings = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with _tabulated(rows) as lines, xlsxwriter.Workbook(stream, settings) as book:
-        header, bold = next(lines), book.add_format({"bold": True})
-        sheet = _new_sheet(book, header, bold)
-        for number, line in enumerate(lines):
-            at = number % (_EXCEL_ROWS - 1) + 1
-            if number and at == 1:
-                sheet = _new_sheet(book, header, bold)
-            for column, cell in enumerate(line):
-                if not isinstance(cell, str):
-                    sheet.write(at, column, cell)
-                elif cell:
-                    sheet.write_string(at, column, _fitted(cell, header[column], line[0]))
+    with ExitStack() as stack:
+        tables = {name: stack.enter_context(_tabulated(rows)) for name, rows in sheets.items()}
+        book = stack.enter_context(xlsxwriter.Workbook(stream, settings))
+        for name, lines in tables.items():
+            _fill(book, name, lines)
 
 
-def _new_sheet(book: Any, header: list[str], style: Any) -> Any:
-    sheet = book.add_worksheet()
+def _fill(book: Any, name: str, lines: Iterator[list[Any]]) -> None:
+    header, bold = next(lines), book.add_format({"bold": True})
+    sheet = _new_sheet(book, name, header, bold)
+    for number, line in enumerate(lines):
+        at = number % (_EXCEL_ROWS - 1) + 1
+        if number and at == 1:
+            sheet = _new_sheet(book, "", header, bold)
+        for column, cell in enumerate(line):
+            if not isinstance(cell, str):
+                sheet.write(at, column, cell)
+            elif cell:
+                sheet.write_string(at, column, _fitted(cell, header[column], line[0]))
+
+
+def _new_sheet(book: Any, title: str, header: list[str], style: Any) -> Any:
+    sheet = book.add_worksheet(title or None)
     sheet.freeze_panes(1, 0)
     for column, name in enumerate(header):
         sheet.set_column(column, column, 9 if name in ("rank", "score", "known") else 28)

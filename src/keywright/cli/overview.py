@@ -1,0 +1,112 @@
+"""`keywright overview`: what a whole book or site is about, and what its readers want next."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+from cyclopts import Parameter
+
+from keywright import collection
+from keywright.cli.inputs import READING, Reading, read_inputs
+from keywright.cli.model_options import OptionalModel
+from keywright.cli.output import Output
+from keywright.cli.overview_table import table_of_overview
+from keywright.cli.progress import progress_bar
+from keywright.cli.ranking import RANKING, Ranking
+from keywright.cli.terminal import say
+from keywright.collection.words import Phrasebook, ReportLanguage
+from keywright.collection.writing import OverviewFormat, write_overview
+from keywright.errors import InputError
+from keywright.formats import attach_comments
+from keywright.model import Model
+
+Collection = Annotated[
+    list[str] | None,
+    Parameter(name="INPUT...", help="A book, a folder or an export; if none, the model's archive."),
+]
+
+
+@Parameter(name="*", group="Output")
+@dataclass(frozen=True, kw_only=True)
+class OverviewOutput(Output):
+    """`Output` for a command that also writes a report.
+
+    Parameters
+    ----------
+    file
+        Write to this file instead of standard output.
+    format
+        If not given, it follows the output file's ending.
+    report_language
+        The language of headings and notes. If not given, it follows the collection's.
+    """
+
+    format: Literal["table", "jsonl", "csv", "xlsx", "html"] | None = None  # type: ignore[assignment]
+    report_language: ReportLanguage | None = None
+
+    def chosen_format(self, default: str = "table", items: bool = False) -> str:
+        """As for any output, but that a name may end in `.html`."""
+        page = self.file and self.file.suffix.lower() in (".html", ".htm")
+        return "html" if page and not self.format else super().chosen_format(default)
+
+
+OVERVIEW_OUTPUT = OverviewOutput()
+
+
+def overview(
+    inputs: Collection = None,
+    /,
+    *,
+    model: OptionalModel = None,
+    comments: Path | None = None,
+    kind: collection.Kind | None = None,
+    language: str | None = None,
+    ranking: Ranking = RANKING,
+    reading: Reading = READING,
+    output: OverviewOutput = OVERVIEW_OUTPUT,
+) -> None:
+    """Tell what a whole book or site is about, and what its readers want next.
+
+    Parameters
+    ----------
+    model
+        A model's folder. The subjects are then its keywords.
+    comments
+        A Disqus export or a table of comments, to be joined to their articles.
+    kind
+        Take the collection for a book or for a site. It is told from the documents if not given.
+    language
+        The language of the texts, such as de. It is detected if not given.
+    """
+    if not inputs and not model:
+        raise InputError("there is nothing to look over", hint="Give an INPUT, or a --model.")
+    format = output.chosen_format()
+    with (
+        Model.open(model) if model else nullcontext() as opened,
+        output.stream([*(inputs or ()), comments, model]) as stream,
+    ):
+        documents = read_inputs(inputs, reading) if inputs else None
+        if comments:
+            given = documents or (d for d in cast(Model, opened).documents() if d.published)
+            documents = attach_comments(given, comments, encoding=reading.encoding)
+        with progress_bar() as progress:
+            found = collection.overview(
+                documents,
+                model=opened,
+                kind=kind,
+                title=", ".join(Path(name).absolute().name for name in inputs or [str(model)]),
+                limit=ranking.limit,
+                threshold=ranking.threshold,
+                language=language,
+                jobs=ranking.jobs,
+                scheduler=ranking.scheduler,
+                progress=progress,
+            )
+        phrasebook = Phrasebook.of(found, output.report_language)
+        if format == "table":
+            stream.write(table_of_overview(found, phrasebook).encode())
+            return
+        write_overview(found, stream, cast(OverviewFormat, format), phrasebook.language)
+    for note in found.notes:
+        say(phrasebook.note(note))

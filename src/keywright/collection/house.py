@@ -1,0 +1,34 @@
+"""A collection in the keywords of a model: its editors' own, else those that it suggests."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from keywright.collection.keyphrases import Keyphrases
+from keywright.model import Model
+from keywright.records import Document
+
+_LEAST_SCORE, _TREATED = 0.1, 0.3
+
+
+def house_keywords(
+    model: Model, documents: Sequence[Document], language: str, jobs: int, scheduler: str | None
+) -> Keyphrases:
+    """A row for each of the model's keywords that a document carries, or is suggested."""
+    labels = model.vocabulary().labels
+    known = {keyword.label for keyword in model.keywords() if not keyword.blocked}
+    rows = [{k: 1.0 for k in labels(d.keywords).values() if k in known} for d in documents]
+    untagged = [at for at, own in enumerate(rows) if not own]
+    results = model.suggest_many(
+        (documents[at] for at in untagged),
+        closed=True,
+        threshold=_LEAST_SCORE,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    for at, result in zip(untagged, results, strict=True):
+        rows[at] = {suggestion.keyword: suggestion.score for suggestion in result}
+    chance = np.array([score for own in rows for score in own.values()], np.float32)
+    found = Keyphrases.of_keywords(list(map(list, rows)), language)
+    return replace(found, chance=chance, treated=chance >= _TREATED)
