@@ -15,7 +15,7 @@ from pathlib import Path
 
 STAGES = (
     ("fit_extraction", "fit_familiarity"),
-    ("fit_suggesting", "fit_interests"),
+    ("fit_suggesting", "fit_interests", "fit_gaps"),
 )
 """The tools of one stage run side by side. They may use the weights of the stages before."""
 

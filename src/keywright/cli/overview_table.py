@@ -45,6 +45,6 @@ def _listed(
 
 def _cited(references: Sequence[Related]) -> str:
     titles = (one_line(reference.title or reference.id) for reference in references)
-    return "; ".join(
+    return " · ".join(
         t if len(t) <= _LONGEST_TITLE else f"{t[: _LONGEST_TITLE - 1]}…" for t in titles
     )

@@ -134,7 +134,7 @@ class OverviewReport:
         )
 
     def _cited(self, references: Sequence[Related]) -> str:
-        return self.say("semicolon").join(map(_link, references))
+        return " · ".join(map(_link, references))
 
 
 def _link(document: Related | Quote) -> str:

@@ -12,8 +12,11 @@ from keywright.collection.results import Period, Trend
 from keywright.records import Document
 
 FEWEST_DATED = 30
-_RECENT = 0.3
-"""The share of the articles that count as recent."""
+_RECENT, _ENOUGH = 0.25, 40
+"""The last quarter of a site's time is recent, but no more than that share of its articles.
+
+It reaches back further if it holds fewer than enough of them.
+"""
 _LEAST_G = 10.83
 """A G-test passes this by chance once in a thousand times."""
 _LEAST_RATIO = 2
@@ -40,7 +43,9 @@ class Timeline:
         if dated.sum() < FEWEST_DATED:
             return None
         in_order = np.sort(dates[dated])
-        recent_from = str(in_order[int(len(in_order) * (1 - _RECENT))])
+        years = in_order.astype("U4").astype(int)
+        lately = np.count_nonzero(years > years[-1] - _RECENT * (years[-1] - years[0] + 1))
+        recent_from = str(in_order[-min(max(int(lately), _ENOUGH), int(_RECENT * len(years)))])
         if in_order.searchsorted(recent_from) < FEWEST_DATED // 3:
             return None
         names = _months(in_order) or _years(in_order)

@@ -69,7 +69,6 @@ _WORDS = {
     "nearest": ("Nearest articles: ", "最相近的文章："),
     "notes": ("Notes", "说明"),
     "comma": (", ", "，"),
-    "semicolon": ("; ", "；"),
     "unpublished": (
         "{0:,} unpublished document is left out.|{0:,} unpublished documents are left out.",
         "未发布的 {0:,} 篇文档不计入。",
@@ -130,7 +129,7 @@ class Phrasebook:
     def note(self, note: Note) -> str:
         """A note as a sentence."""
         titles = [*note.titles, "…"][: note.count]
-        return self(note.cause, note.count, self("semicolon").join(titles))
+        return self(note.cause, note.count, " · ".join(titles))
 
     def figures(self, found: Overview) -> list[tuple[int, str]]:
         """The collection's size, as numbers with their units."""
