@@ -1,6 +1,7 @@
 import datetime
 import random
-import tracemalloc
+import subprocess
+import sys
 import unicodedata
 from dataclasses import replace
 
@@ -227,6 +228,12 @@ def test_no_damage_to_one_record_crashes_or_reaches_the_others(marc, name):
         assert len(found) == 3 or bad or "record" in [entry.kind for entry in report.left_out]
 
 
+PEAK = """import re, sys, keywright
+print(sum(1 for _ in keywright.read(sys.argv[1])))
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="asks Linux for the process's peak memory")
 @pytest.mark.parametrize("name", ["a.mrc", "a.xml"])
 def test_memory_does_not_grow_with_the_file(marc, save, name):
     record = marc(*TEA[:4], "500    $a" + "note " * 1900)
@@ -234,14 +241,11 @@ def test_memory_does_not_grow_with_the_file(marc, save, name):
     def peak(count):
         xml = f"<collection>{as_xml(record) * count}</collection>"
         path = save(name, record * count if name == "a.mrc" else xml)
-        tracemalloc.start()
-        try:
-            assert sum(1 for _ in read(path)) == count
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
+        found, kilobytes = subprocess.check_output([sys.executable, "-c", PEAK, path]).split()
+        assert int(found) == count
+        return int(kilobytes)
 
-    assert peak(2000) < 1.3 * peak(500)
+    assert peak(3000) < 1.15 * peak(600)
 
 
 def fields(dump):
@@ -250,7 +254,7 @@ def fields(dump):
 
 @pytest.mark.parametrize("form", ["utf-8", "marc-8", "xml"])
 def test_tagged_marc_21_as_yaz_reads_it(marc, save, tag, yaz, form):
-    record = marc(*TEA, "883 2  $84\\p", leader="nam  " if form == "marc-8" else "nam a")
+    record = marc(*TEA, "883 2  $81\\p", leader="nam  " if form == "marc-8" else "nam a")
     path = save("a.xml", as_xml(record)) if form == "xml" else save("a.mrc", record)
     options = {"xml": ["-i", "marcxml"], "marc-8": ["-f", "marc8", "-t", "utf8"]}.get(form, [])
     before, documents = fields(yaz(path, *options)), list(read(path))
@@ -258,13 +262,13 @@ def test_tagged_marc_21_as_yaz_reads_it(marc, save, tag, yaz, form):
     after, today = fields(yaz(path, *options)), datetime.date.today().strftime("%Y%m%d")
     assert [line for line in after if line in before] == before
     assert [line for line in after if line not in before] == [
-        "650  7 $8 5\\p $a Crème brûlée $2 stw $0 http://zbw.eu/stw/descriptor/1",
-        "650  0 $8 6\\p $a Slopes $0 http://id.loc.gov/authorities/subjects/sh1",
-        "650  4 $8 7\\p $a 红茶",
-        "653    $8 8\\p $a Ødegård & <Bros.>",
+        "650  7 $8 2\\p $a Crème brûlée $2 stw $0 http://zbw.eu/stw/descriptor/1",
+        "650  0 $8 3\\p $a Slopes $0 http://id.loc.gov/authorities/subjects/sh1",
+        "650  4 $8 4\\p $a 红茶",
+        "653    $8 5\\p $a Ødegård & <Bros.>",
         *(
             f"883 0  $8 {number}\\p $a Keywright $c {score} $d {today}"
-            for number, score in enumerate(["0.91", "0.80", "0.70", "0.60"], 5)
+            for number, score in enumerate(["0.91", "0.80", "0.70", "0.60"], 2)
         ),
     ]
     assert list(read(path)) == documents
@@ -286,12 +290,14 @@ def test_tagged_cnmarc_stays_in_gbk(marc, save, tag, yaz):
 def test_a_heading_is_written_as_the_files_cataloguers_write_it(marc, save, tag, yaz):
     path = save("a.mrc", marc(*TEA) + marc("001 b2", "245 00 $aCoffee"))
     known = [
-        Suggestion(name, 0.9, known=True) for name in ("Washington, D.C.", "Assam Company. Board")
+        Suggestion(name, 0.9, known=True)
+        for name in ("Washington, D.C.", "Assam Company. Board", "India")
     ]
     tag(path, known)
-    assert fields(yaz(path))[-4:-2] == [
+    assert fields(yaz(path))[-6:-3] == [
         "610 20 $8 2\\p $a Assam Company. $b Board.",
         "651  0 $8 1\\p $a Washington, D.C.",
+        "651  0 $8 3\\p $a India",
     ]
 
 

@@ -14,7 +14,7 @@ LEADER = re.compile(rb"\d{5}[ -~]{7}\d{5}[ -~]{7}(?:[0-9A-Za-z]{3}\d{9})")
 """How a record opens: the leader, and the first entry of the directory."""
 _END_OF_RECORD, _END_OF_FIELD = b"\x1d", b"\x1e"
 _BETWEEN_RECORDS = b" \t\r\n\0\x1a\xef\xbb\xbf"
-_ENTRY = re.compile(rb"([ -~]{3})(\d{4})(\d{5})")
+_ENTRY = re.compile(r"([ -~]{3})([0-9]{9})")
 _LONGEST_RECORD, _LONGEST_FIELD = 99_999, 9_999
 
 
@@ -56,17 +56,19 @@ def fields_of(record: bytes) -> list[RawField]:
     if record[:5] != b"%05d" % len(record):
         raise DamageError(f"its leader does not give its length, {len(record)} bytes")
     base = record.find(_END_OF_FIELD) + 1
-    entries = _ENTRY.findall(record, 24, base)
+    entries = _ENTRY.findall(record[24:base].decode("latin-1"))
     if record[12:17] != b"%05d" % base or not entries or 25 + 12 * len(entries) != base:
         raise DamageError("its directory is damaged")
-    fields = []
-    for tag, length, start in entries:
-        at = base + int(start)
-        end = at + int(length) - 1
-        if record.find(_END_OF_FIELD, at - 1) != at - 1 or record.find(_END_OF_FIELD, at) != end:
-            raise DamageError(f"field {tag.decode()} is not where its directory says")
-        fields.append((tag.decode(), record[at:end]))
-    return fields
+    # Each field by the digits that the directory should have for it: its length, then its start.
+    found, start = {}, 0
+    for data in record[base:-1].split(_END_OF_FIELD)[:-1]:
+        found[(len(data) + 1) * 100_000 + start] = data
+        start += len(data) + 1
+    try:
+        return [(tag, found[int(digits)]) for tag, digits in entries]
+    except KeyError:
+        tag = next(tag for tag, digits in entries if int(digits) not in found)
+        raise DamageError(f"field {tag} is not where its directory says") from None
 
 
 def control_number(record: bytes) -> str:

@@ -1,7 +1,7 @@
 """What the fields of a MARC 21 or UNIMARC record mean. CNMARC is a UNIMARC."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,7 +40,10 @@ class Field(NamedTuple):
 
     def first(self, codes: str) -> str:
         """The first of those, or nothing."""
-        return next(iter(self.all(codes)), "").strip()
+        for code, value in self.subfields:
+            if code in codes and (text := value.strip()):
+                return text
+        return ""
 
     def __str__(self) -> str:
         subfields = " ".join(f"${code} {value}" for code, value in self.subfields)
@@ -112,11 +115,14 @@ class Record:
         return UNIMARC if "200" in tags or self.first("100", "a")[:8].isdigit() else MARC_21
 
 
-def from_xml(element: Element) -> Record:
-    """A record of MARCXML or MarcXchange, in any namespace."""
+def from_xml(element: Element, tags: Container[str] | None = None) -> Record:
+    """A record of MARCXML or MarcXchange, with the fields of these tags or else with all."""
     record = Record("", [])
     for child in element:
-        name, tag = local(child), child.get("tag", "")
+        tag = child.get("tag", "")
+        if tag and tags is not None and tag not in tags:
+            continue
+        name = local(child)
         if name == "leader":
             record.leader = child.text or ""
         elif name == "controlfield":
@@ -160,13 +166,17 @@ def _in_own_script(fields: list[Field]) -> list[Field]:
 
 
 def _joined(texts: list[str]) -> str:
-    return " ".join(_NOT_SORTED.sub("", " ".join(texts)).split())
+    text = " ".join(texts)
+    plain = text.isascii() and "<<" not in text
+    return " ".join((text if plain else _NOT_SORTED.sub("", text)).split())
 
 
 def _trimmed(text: str) -> str:
     """Without the punctuation that the rules of cataloguing put at the end of a field."""
     text = text.rstrip(" /:;=,，：；。")
-    return text[:-1].rstrip() if text.endswith(".") and not _ABBREVIATION.search(text) else text
+    return (
+        text[:-1].rstrip() if text.endswith(".") and not _ABBREVIATION.search(text[-8:]) else text
+    )
 
 
 def _title(field: Field, flavour: Flavour) -> str:

@@ -117,6 +117,8 @@ class _Encodings:
         plain = data.isascii()
         if not plain and _mostly_utf8(data):
             return "utf-8"
+        if plain and data[9:10] == b"a" and "245" in dict(fields):
+            return "utf-8"  # Most records, and at a fraction of the cost.
         coded = decoded(data, fields, "latin-1", ("008", "100", "200", "245"))
         if coded.flavour is MARC_21:
             sets = "50" if coded.leader[9] == "a" else MARC_8

@@ -209,7 +209,8 @@ def _entries(unit: Element, source: Source) -> Iterator[Entry]:
 
 def _described(entry: Entry, named: frozenset[str]) -> Description:
     if entry.format == "marc":
-        record = marc.described(marc.from_xml(entry.element), named)
+        tags = marc.TAGS_READ | named if named else marc.TAGS_READ
+        record = marc.described(marc.from_xml(entry.element, tags), named)
     elif entry.format:
         record = (onix if entry.format == "onix" else dublin_core).described(entry.element)
     else:

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from itertools import count
 
 from keywright.formats.catalogues import marc
 from keywright.formats.catalogues.marc import MARC_21, Field, Flavour, Record
@@ -28,18 +29,18 @@ class Subjects:
         flavour = record.flavour
         for field in record.fields:
             if field.tag in flavour.headings and not _is_ours(field, record):
-                key = (flavour is MARC_21, keyword_key(marc.heading(field, flavour)))
-                known = self._precedents.setdefault(key, [])
-                main = _main_heading(field, flavour)
-                if main not in known and len(known) < 8:
-                    known.append(main)
+                for main in _headings_in(field, flavour):
+                    key = (flavour is MARC_21, keyword_key(marc.heading(main, flavour)))
+                    known = self._precedents.setdefault(key, [])
+                    if main not in known and len(known) < 8:
+                        known.append(main)
 
     def fields(self, record: Record, change: Retagging) -> Iterator[Field]:
         """For each added keyword, its subject field and then the field that says who made it."""
         flavour, today = record.flavour, datetime.date.today().strftime("%Y%m%d")
-        links = (marc.link_number(link) for field in record.fields for link in field.all("8"))
-        last = max((int(link[:6]) for link in links if link.isdecimal()), default=0)
-        for number, keyword in enumerate(change.added, last + 1):
+        taken = {marc.link_number(link) for field in record.fields for link in field.all("8")}
+        free = (number for number in count(1) if str(number) not in taken)
+        for keyword, number in zip(change.added, free, strict=False):
             suggestion = change.suggestions.get(keyword)
             subject = self._subject(keyword, suggestion or Suggestion(keyword, 0), flavour)
             confidence = [("c", f"{suggestion.score:.2f}")] if suggestion else []
@@ -80,9 +81,15 @@ class Subjects:
         return Field(tag, first + second, [*name, *source])
 
 
-def _main_heading(field: Field, flavour: Flavour) -> Field:
-    kept = flavour.headings[field.tag] + "2"
-    return field._replace(subfields=[pair for pair in field.subfields if pair[0] in kept])
+def _headings_in(field: Field, flavour: Flavour) -> Iterator[Field]:
+    """Its main heading, and the first place that subdivides it as that would stand by itself."""
+    source = [pair for pair in field.subfields if pair[0] == "2"]
+    name = [pair for pair in field.subfields if pair[0] in flavour.headings[field.tag]]
+    yield field._replace(subfields=name + source)
+    tag, code = ("651", "z") if flavour is MARC_21 else ("607", "y")
+    if place := field.first(code):
+        second = field.indicators[1:] if flavour is MARC_21 else " "
+        yield Field(tag, f" {second}", [("a", place), *source])
 
 
 def _is_ours(field: Field, record: Record) -> bool:

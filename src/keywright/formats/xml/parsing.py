@@ -21,7 +21,14 @@ from keywright.formats.xml.characters import allowed
 Element: TypeAlias = etree._Element
 
 _INCLUDE = re.compile(r"\{http://www\.w3\.org/200[13]/XInclude\}include")
-_LAST_TAG = re.compile(r"</(?:[^<>:]*:)?([^<>\s]+)\s*>\s*\Z")
+_SETTINGS: dict[str, Any] = {
+    "load_dtd": True,
+    "resolve_entities": True,
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+}
 _STEP = 1 << 16
 _OPENING_ELEMENTS = 3000
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^<>]*\?>")
@@ -71,25 +78,14 @@ def _events(
     source: Source, encoding: str | None, event: str, names: Collection[str] = ()
 ) -> Iterator[Element]:
     encoding = encoding or declared_encoding(source)
-    blocks = without_strays(decoded(source, encoding), source, encoding)
-    return _parsed(filter(None, blocks), source, event, names)
-
-
-def _parsed(
-    blocks: Iterator[str], source: Source, event: str, names: Collection[str] = ()
-) -> Iterator[Element]:
+    blocks = filter(None, without_strays(decoded(source, encoding), source, encoding))
     first = list(islice(blocks, 2))
     if not first:
         raise source.error("it is empty", hint="Copy or export it again.")
     parser = etree.XMLPullParser(
         events=(event,),  # type: ignore[arg-type]
         tag=[f"{{*}}{name}" for name in names] or None,
-        load_dtd=True,
-        resolve_entities=True,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
+        **_SETTINGS,
     )
     # Declaring all two thousand entities would take longer than reading a small file.
     used = re.findall(r"&(\w+);", first[0]) if len(first) == 1 else (n[:-1] for n in html5)
@@ -100,7 +96,7 @@ def _parsed(
             content = allowed(block)
             for start in range(0, len(content), _STEP):
                 parser.feed(content[start : start + _STEP])
-                _check_entities(parser, source)
+                _check_entities(parser.feed_error_log, source)
                 yield from (element for _, element in parser.read_events())
         parser.close()
         yield from (element for _, element in parser.read_events())
@@ -108,9 +104,9 @@ def _parsed(
         raise _explained(error.msg, error.lineno or 1, source) from None
 
 
-def _check_entities(parser: "etree.XMLPullParser[Any]", source: Source) -> None:
+def _check_entities(log: Iterable[Any], source: Source) -> None:
     """With a DTD, an unknown entity is only logged, and its words would be lost in silence."""
-    for entry in parser.feed_error_log:
+    for entry in log:
         if "UNDECLARED_ENTITY" in entry.type_name:
             raise _explained(entry.message, entry.line, source)
 
@@ -140,8 +136,14 @@ def tree(source: Source, encoding: str | None = None) -> Element:
 
 def fragment(text: str, source: Source) -> Element:
     """The root element of a text that was taken from this file."""
-    # Told of only the root's end, the parser makes no Python object for the other elements.
-    *_, root = _parsed(iter([text]), source, "end", _LAST_TAG.findall(text[-200:]))
+    # Not the pull parser, whose trees are freed only when the garbage collector comes by.
+    parser = etree.XMLParser(**_SETTINGS)
+    parser.resolvers.add(_NamedCharacters(re.findall(r"&(\w+);", text)))
+    try:
+        root: Element = etree.fromstring(allowed(_with_doctype(text, source)), parser)
+    except etree.XMLSyntaxError as error:
+        raise _explained(error.msg, error.lineno or 1, source) from None
+    _check_entities(parser.error_log, source)
     return root
 
 

@@ -70,6 +70,9 @@ class Cutter:
 
     def records(self, piece: Piece) -> str:
         """The piece up to the end of its last record."""
+        last = self._tags.match(piece.text, max(0, piece.text.rfind("<")))
+        if last and last["end"] and not piece.text[last.end() :].strip():
+            return piece.text
         ends = (tag.end() for tag in self._markup.finditer(piece.text) if tag["end"])
         return piece.text[: max(ends, default=len(piece.text))]
 
