@@ -26,7 +26,7 @@ _LONG_LINE = 400
 
 def tag(
     inputs: Annotated[
-        list[str], Parameter(name="INPUT...", help="Markdown or XML files, or folders.")
+        list[str], Parameter(name="INPUT...", help="Markdown, XML or MARC files, or folders.")
     ],
     /,
     *,
@@ -38,7 +38,7 @@ def tag(
     closed: bool = False,
     reading: Reading = READING,
 ) -> int:
-    """Add keywords to Markdown front matter and XML items, keeping all else as it is.
+    """Add keywords to front matter, XML items and catalogue records, keeping all else as it is.
 
     Parameters
     ----------

@@ -43,7 +43,7 @@ def declared_encoding(source: Source, html: bool = False) -> str:
         return marked
     as_utf8 = codecs.utf_8_decode(head, "stray", False)[0]
     if not (found := _DECLARED.match(head) or (html and _META.search(head, 0, 1 << 14))):
-        return "utf-8" if _few_strays(*_counts(as_utf8)) else encoding_of(head, source.name)
+        return "utf-8" if mostly_utf8(head) else encoding_of(head, source.name)
     name = found[1].decode()
     try:
         b"a".decode(name, "ignore")
@@ -86,6 +86,11 @@ def without_strays(blocks: Iterable[str], source: Source, encoding: str) -> Iter
             source.leave_out("character", f"not valid {encoding}", place=f"line {first}", count=bad)
         line += block.count("\n")
         yield block.replace(STRAY, "\ufffd")
+
+
+def mostly_utf8(data: bytes) -> bool:
+    """Whether these bytes are UTF-8, but perhaps for a few damaged characters."""
+    return _few_strays(*_counts(codecs.utf_8_decode(data, "stray", False)[0]))
 
 
 def _counts(text: str) -> tuple[int, int]:

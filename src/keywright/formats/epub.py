@@ -45,6 +45,7 @@ Contents = dict[str, dict[str, Section]]
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The book's sections, or at depth 0 the whole book."""
     with opened_package(source, "an EPUB book") as package:
         root_file = tree(package.part("META-INF/container.xml")).find(".//{*}rootfile")
         home = "" if root_file is None else root_file.get("full-path", "")

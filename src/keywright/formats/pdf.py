@@ -39,6 +39,7 @@ class _Content:
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The file as one document, or a long one's bookmarked sections."""
     content = _content(source)
     # A scan may still have a page or two of text, such as a library's cover sheet.
     worded = sum(any(any(map(str.isalpha, line.text)) for line in page) for page in content.pages)

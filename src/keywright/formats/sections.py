@@ -84,6 +84,7 @@ def length_of(sections: Sequence[Section]) -> int:
 
 
 def documents(sections: Sequence[Section], whole: Document, depth: int) -> Iterator[Document]:
+    """The items that `cut` gives, without their sections."""
     return (document for document, _ in cut(sections, whole, depth))
 
 
@@ -155,4 +156,5 @@ def _uncut(sections: Sequence[Section], whole: Document) -> Document:
 
 
 def slug(heading: str) -> str:
+    """A heading's words in lower case, joined by hyphens, for use in an id."""
     return "-".join(re.findall(r"\w+", keyword_key(heading)))[:60].rstrip("-")

@@ -26,6 +26,7 @@ _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The transcript, as one document."""
     lines = list(source.lines(options.encoding))
     cues = [*_timed_cues(lines)] or [*_dialogue(lines)]
     if not cues:

@@ -36,6 +36,7 @@ _FURNITURE_NAME = re.compile(
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The page's article, or a long page's sections."""
     page = parse(page_text(source, options.encoding))
     tag_links = [link.text().lstrip("# ") for link in page.css("a[rel=tag]")]
     cells = [cell for name in _KEYWORDS for cell in _meta(page, name)]

@@ -34,6 +34,7 @@ class _Styles:
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The file as one document, or a book's sections."""
     with opened_package(source, "a Word document") as package:
         main = next((n for n in package.members if re.fullmatch(r"word/document\d*\.xml", n)), "")
         document = tree(package.part(main or "word/document.xml"))

@@ -10,6 +10,7 @@ from keywright.formats.catalogues import iso2709, marc8
 from keywright.formats.catalogues.iso2709 import DamageError, RawField
 from keywright.formats.catalogues.marc import MARC_21, TAGS_READ, Field, Record, described
 from keywright.formats.catalogues.values import Catalogue, bad_record, place_of
+from keywright.formats.declared import mostly_utf8
 from keywright.formats.decoding import BLOCK, encoding_of
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
@@ -115,8 +116,8 @@ class _Encodings:
         if self._given:
             return self._given
         plain = data.isascii()
-        if not plain and _mostly_utf8(data):
-            return "utf-8"
+        if not plain and mostly_utf8(data):
+            return "utf-8"  # A damaged character makes it a bad record, not one in GBK.
         if plain and data[9:10] == b"a" and "245" in dict(fields):
             return "utf-8"  # Most records, and at a fraction of the cost.
         coded = decoded(data, fields, "latin-1", ("008", "100", "200", "245"))
@@ -139,17 +140,10 @@ class _Encodings:
         texts = re.split(rb"[\x1d-\x1f]", self._source.head(BLOCK // 4))[:-1]
         if not (sample := b"\n".join(text[1:] for text in texts if not text.isascii())):
             return ""
-        if _mostly_utf8(sample):
+        if mostly_utf8(sample):
             return "utf-8"
         try:
             name = encoding_of(sample, self._source.name)
         except InputError:
             return ""
         return name if name in _CHINESE else ""
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """A damaged character does not make a record GBK: it makes it a bad record."""
-    text = data.decode(errors="replace")
-    strays = text.count("\ufffd") - data.count("\ufffd".encode())
-    return not strays or 10 * strays <= len(text) - len(text.encode("ascii", "ignore")) - strays

@@ -27,6 +27,7 @@ def read(source: Source, options: ReadOptions) -> Found:
 
 
 def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
+    """How to read a file that opens with this root: as a standard says, or as a house's own."""
     if not options.item and not options.text_field:
         for module in (wordpress, feeds, jats, docbook):
             if kind := module.recognise(root, source, options):

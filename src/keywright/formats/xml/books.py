@@ -16,6 +16,8 @@ _MONOGRAPH_LENGTH = 200_000
 
 @dataclass(frozen=True, slots=True)
 class TagSet:
+    """What one standard calls the parts of a book."""
+
     sections: frozenset[str]
     books: frozenset[str]
     """The roots that are cut unless the user says otherwise."""
@@ -30,6 +32,7 @@ class TagSet:
 
 
 def items(root: Element, tags: TagSet, whole: Document, depth: int | None) -> Iterator[Item]:
+    """A work's documents, cut to `depth` or as its kind and length suggest."""
     sections = _sections(root, tags, 0)
     if depth is None:
         book = local(root) in tags.books or length_of(sections) > _MONOGRAPH_LENGTH

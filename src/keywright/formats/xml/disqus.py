@@ -40,6 +40,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 
 def addressed(source: Source, options: ReadOptions) -> Iterator[tuple[list[str], Comment]]:
+    """Each comment, with the names by which its article may be known."""
     if local(opening(source, options.encoding)) != "disqus":
         hint = "A WordPress export brings its comments along: give it as the input."
         raise source.error("it is not a Disqus export", hint=hint)

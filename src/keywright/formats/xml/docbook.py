@@ -59,6 +59,7 @@ _TAGS = books.TagSet(
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+    """How to read the file, if it is DocBook."""
     declared = "docbook" in f"{root.tag!s} {root.getroottree().docinfo.public_id}".lower()
     # A house's own XML may have a `book` of `para`s too, but then it has names of its own.
     own = root.iter("{*}item", "{*}keywords", "{*}tags", "{*}content", "{*}text", "{*}body")

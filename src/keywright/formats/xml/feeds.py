@@ -35,6 +35,7 @@ _ABOUT = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}about"
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+    """How to read the file, if it is a feed."""
     if local(root) == "rss" or (local(root) == "RDF" and root.find("{*}channel") is not None):
         unit, channel = "item", root.find("{*}channel")
     elif local(root) == "feed" and root.find("{*}item") is None:

@@ -39,6 +39,7 @@ _WEIGHTS = {"text": 2, "title": 2, "keywords": 2, "id": 1, "category": 1}
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind:
+    """How to read the file as a house's items. Raises `InputError` if it has none."""
     name = _item_name(root, source, options)
 
     unused: set[str] = set()

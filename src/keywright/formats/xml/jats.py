@@ -76,6 +76,7 @@ _TAGS = books.TagSet(
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+    """How to read the file, if it is JATS or BITS."""
     signs = root.iter(*(f"{{*}}{name}" for name in _SIGNS.split()))
     if next(signs, None) is None and "//NLM//" not in (root.getroottree().docinfo.public_id or ""):
         return None

@@ -33,6 +33,7 @@ class Prose:
         self._notes: list[Element] = []
 
     def of(self, element: Element) -> list[str]:
+        """The paragraphs gathered so far, with this element's added."""
         self._add(element)
         self._end_paragraph()
         return self.paragraphs
@@ -67,6 +68,7 @@ class Prose:
 
 
 def paragraphs_of(element: Element, without: Collection[str] = ()) -> list[str]:
+    """An element's paragraphs, less those inner elements that `without` names."""
     return Prose(lambda child: local(child) not in without).of(element)
 
 
