@@ -26,6 +26,11 @@ class Candidates:
     form: U64
     features: Columns
 
+    @property
+    def bias(self) -> I64:
+        """Each row's place in a table of biases: two a keyword, for absent and for in the text."""
+        return 2 * (self.keyword.astype(np.int64) + 1) + (self.phrase >= 0)
+
 
 def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
     """At least `wanted` archive keywords for each document, where the signals know so many."""

@@ -36,10 +36,11 @@ _USUAL_LIMIT = 12
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 3
+    LAYOUT: ClassVar[int] = 4
 
     index: Index
     ranker: Ranker
+    biases: F32  # what the ranker over- or underrates each keyword by
 
     @classmethod
     def fit(
@@ -50,10 +51,10 @@ class Suggester(Stored):
     ) -> Self:
         """The suggester for an archive and a vocabulary, either of which may be empty."""
         training = build_index(documents, concepts, progress)
-        ranker = tune_ranker(training, progress)
+        ranker, biases = tune_ranker(training, progress)
         progress("Weighing words for each keyword", 0.9)
         refit_signals(training, training.index.neighbours.present)
-        return cls(training.index, ranker)
+        return cls(training.index, ranker, biases)
 
     @property
     def statistics(self) -> Terms:
@@ -105,7 +106,8 @@ class Suggester(Stored):
 
     def _scored(self, query: SuggestQuery, wanted: int) -> Shortlist:
         found = propose(query, wanted)
-        chance = probability(self.ranker.log_odds(found.features) + self._by_the_text(found))
+        bias = np.append(self.biases, np.float32(0)).take(found.bias, mode="clip")
+        chance = probability(self.ranker.log_odds(found.features) + bias + self._by_the_text(found))
         chance = self._after_decisions(found, query.near, chance * self._trust(query, found))
         return Shortlist(found.offsets, found.keyword, found.phrase, chance)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import F32, Columns, Mask, Sparse, among
+from keywright.arrays import F32, I64, Columns, Mask, Sparse, among
 from keywright.parallel import batches
 from keywright.ranking import Ranker, fit_ranker, probability
 from keywright.records import Progress
@@ -23,6 +23,8 @@ _EPOCHS = 8
 _MOST_STEPS = 3500
 _RATE, _DECAY = 3e-3, 0.3
 """The decay pulls towards the shipped weights."""
+_SHRINKAGE = 15
+"""The L2 penalty on a keyword's own bias."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Rows:
     features: Columns
     accepted: Mask
     weight: F32
+    bias: I64  # where each row's bias is kept
 
     @classmethod
     def join(cls, parts: list["Rows"]) -> "Rows":
@@ -40,6 +43,7 @@ class Rows:
             {n: np.concatenate([part.features[n] for part in parts]) for n in parts[0].features},
             np.concatenate([part.accepted for part in parts]),
             np.concatenate([part.weight for part in parts]),
+            np.concatenate([part.bias for part in parts]),
         )
 
     def thinned(self, ranker: Ranker, random: np.random.Generator) -> "Rows":
@@ -48,7 +52,7 @@ class Rows:
         chance[self.accepted] = 1
         at = np.flatnonzero(random.random(len(chance)) < chance)
         features = {name: column[at] for name, column in self.features.items()}
-        return Rows(features, self.accepted[at], self.weight[at] / chance[at])
+        return Rows(features, self.accepted[at], self.weight[at] / chance[at], self.bias[at])
 
 
 def judge(index: Index, batch: Analysed) -> Rows:
@@ -63,7 +67,7 @@ def judge(index: Index, batch: Analysed) -> Rows:
         among(found.document, found.keyword, given.rows, given.items),
         among(found.document, found.form, owner, forms),
     )
-    return Rows(found.features, accepted, np.ones(len(accepted), np.float32))
+    return Rows(found.features, accepted, np.ones(len(accepted), np.float32), found.bias)
 
 
 def held_out_rows(training: TrainingSet) -> Iterator[Rows]:
@@ -90,17 +94,20 @@ def held_out_rows(training: TrainingSet) -> Iterator[Rows]:
         present[fold] = True
 
 
-def tune_ranker(training: TrainingSet, progress: Progress) -> Ranker:
-    """The shipped ranker, moved towards this archive's editors as far as there is evidence."""
+def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, F32]:
+    """The shipped ranker, moved towards this archive's editors as far as there is evidence.
+
+    With it come the keywords' biases, in log-odds, for `Candidates.bias` to index.
+    """
     shipped, random = Ranker.shipped("suggesting"), np.random.default_rng(0)
     progress("Trying suggestions on the archive", 0.55)
     parts = [rows.thinned(shipped, random) for rows in held_out_rows(training)]
     steps = min(_MOST_STEPS, _EPOCHS * sum(len(rows.accepted) for rows in parts) // 512)
     if not steps:
-        return shipped
+        return shipped, np.zeros(0, np.float32)
     progress("Learning to rank", 0.75)
     rows = Rows.join(parts)
-    return fit_ranker(
+    ranker = fit_ranker(
         rows.features,
         rows.accepted,
         rows.weight,
@@ -109,3 +116,8 @@ def tune_ranker(training: TrainingSet, progress: Progress) -> Ranker:
         rate=_RATE,
         decay=_DECAY,
     )
+    # One Newton step on what the ranker, which treats all keywords alike, gets wrong about each.
+    chance = probability(ranker.log_odds(rows.features))
+    slope = np.bincount(rows.bias, rows.weight * (rows.accepted - chance))
+    curvature = np.bincount(rows.bias, rows.weight * chance * (1 - chance))
+    return ranker, (slope / (curvature + _SHRINKAGE)).astype(np.float32)
