@@ -26,6 +26,10 @@ class InputError(KeywrightError, ValueError):
     """A file, a document or an option that cannot be used."""
 
 
+class ConflictError(InputError):
+    """A change whose author had not seen another that touches the same document or keyword."""
+
+
 class ModelError(KeywrightError):
     """A model folder that cannot be opened or changed."""
 

@@ -57,7 +57,14 @@ def best(run, **options):
 
 def test_train_reports_updates(run):
     write("more.jsonl", {"id": "baking0", "text": "Rye bread", "keywords": ["rye"]})
-    assert "1 document updated" in run("train", "more.jsonl").err
+    assert "apart from an unrelated one" in run("train", "more.jsonl").err
+    assert "import more.jsonl: 1 added, 1 kept apart" in run("undo").err
+    assert "as baking0~" in run("learn", "more.jsonl").err
+    run("undo")
+    assert "1 document updated" in run("train", "more.jsonl", "--replace").err
+    versions = records(run, "export", "--versions", "baking0")
+    assert [version["keywords"] for version in versions] == [["baking"], ["rye"]]
+    assert [d["id"] for d in records(run, "keywords", "documents", "RYE")] == ["baking0"]
     assert "1 document unchanged" in run("train", "more.jsonl").err
     assert run("train").err == "m knows 4 keywords from 12 documents.\n"
 
@@ -82,7 +89,7 @@ def test_learn_history_and_undo(run):
     decisions = ({"id": f"baking{n}", "keywords": ["ovens"]} for n in range(4))
     write("decisions.jsonl", *decisions)
     assert "decisions 1 to 4" in run("learn", "decisions.jsonl", "--editor", "李").err
-    assert "李      baking3: +ovens" in run("history", "--limit", "1").out
+    assert "bread 3. (baking3): +ovens" in run("history", "--search", "李", "--limit", "1").out
     assert "decision 4" in run("undo").err
     assert run("undo", "2-9").err.count("Undid") == 2
     assert [d["undone"] for d in records(run, "history")] == [True, True, True, False]
@@ -95,6 +102,8 @@ def test_keywords_are_tidied(run):
     assert [(p["keyword"], p["into"]) for p in records(run, "keywords", "propose")] == [
         ("firewalls", "firewall")
     ]
+    run("keywords", "decline", "firewalls", "--into", "firewall")
+    assert records(run, "keywords", "propose") == []
     run("keywords", "merge", "firewalls", "--into", "firewall")
     assert "5         0  firewall  firewalls" in run("keywords").out
     assert "merged" in run("info").out

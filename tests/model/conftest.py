@@ -1,5 +1,10 @@
+import os
+import shutil
+import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -96,6 +101,26 @@ def other(model):
     with Model.open(model.path) as other:
         other.suggest("oven")
         yield other
+
+
+@pytest.fixture
+def read_only():
+    """Gives a copy of a folder that cannot be written to, even where the tests run as root."""
+
+    @contextmanager
+    def copied(folder):
+        with tempfile.TemporaryDirectory() as name:
+            copy = shutil.copytree(folder, name, dirs_exist_ok=True)
+            for path in (*Path(copy).iterdir(), Path(copy)):
+                path.chmod(0o555)
+            user = os.geteuid()
+            os.seteuid(user or 65534)
+            try:
+                yield copy
+            finally:
+                os.seteuid(user)
+
+    return copied
 
 
 @pytest.fixture

@@ -32,10 +32,14 @@ def test_a_decision_adds_to_the_document(model):
 
 
 def test_decisions_outlive_a_new_import_of_the_document(model):
-    model.learn(Document("edited", id="a", keywords=["yeast"], rejected=["bread"], category="X"))
+    model.learn(
+        Document("oven bread 2", id="a", keywords=["yeast"], rejected=["bread"], category="X")
+    )
     assert model.history()[0].revised
-    model.train([Document("newest", id="a", keywords=["bread", "flour"], category="Y")])
-    assert model.document("a") == Document("newest", "", "a", ("flour", "yeast"), ("bread",), "X")
+    model.train([Document("oven bread 3", id="a", keywords=["bread", "flour"], category="Y")])
+    assert model.document("a") == Document(
+        "oven bread 3", "Loaves", "a", ("flour", "yeast"), ("bread",), "X", ("Tasty",)
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,7 +80,7 @@ def test_acceptance_counts_standing_reviews_by_day(model):
 @pytest.mark.parametrize("refit", [False, True])
 def test_undo_puts_all_back(model, other, suggested, refit):
     before, answer = list(model.documents()), suggested(other, "oven comet")
-    model.learn(Document("new text", id="a", keywords=["yeast"], rejected=["baking"]))
+    model.learn(Document("oven bread, new", id="a", keywords=["yeast"], rejected=["baking"]))
     model.learn(Document("comet", id="d", keywords=["astronomy"]))
     assert suggested(other, "oven comet") != answer
     if refit:
@@ -117,7 +121,7 @@ def test_remove_leaves_no_trace_in_any_file(model, other, suggested):
 
     filler = [Document("plain " * (n % 50), id=f"filler{n}") for n in range(300)]
     model.train([*filler[:150], Document(secret(0), id="s"), *filler[150:]])
-    model.train([Document(secret(9), id="s", keywords=["hidden"])])
+    model.train([Document(secret(9), id="s", keywords=["hidden"])], replace=True)
     model.learn(Document(id="s", comments=[secret(1)], keywords=["hidden"]))
     model.learn(Document(secret(2), id="t", keywords=["hidden"]))
     model.undo()
@@ -175,14 +179,15 @@ def test_whatever_happens_an_open_model_agrees_with_the_archive(model, other, se
         reader = chance.choice([model, other])
         labels = reader.vocabulary().labels
         stored = {d.id: (d.text, set(labels(d.keywords))) for d in reader.documents()}
-        with reader.part("suggester") as part:
-            taught = part.documents
+        with reader._parts.lend("suggester") as held:
+            taught, present = held.part.documents, held.replay.renaming.label
         assert stored.keys() == taught.keys()
         for name, (text, keywords) in stored.items():
             assert taught[name]["text"] == text
             # Until a refit, a merge can join a keyword that a document has to one it rejected.
-            disputed = set(labels(taught[name]["rejected"]))
-            assert set(labels(taught[name]["keywords"])) - disputed == keywords - disputed
+            disputed = set(labels(map(present, taught[name]["rejected"])))
+            accepted = set(labels(map(present, taught[name]["keywords"])))
+            assert accepted - disputed == keywords - disputed
         counts = {labels([k.label]).popitem()[0]: k.documents for k in reader.keywords()}
         for key, count in counts.items():
             assert count == sum(key in keywords for _, keywords in stored.values())

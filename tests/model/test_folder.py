@@ -1,11 +1,9 @@
-import gzip
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
-import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import orjson
@@ -14,7 +12,8 @@ import pytest
 from keywright import Document, Model
 from keywright.errors import InputError, ModelError
 from keywright.records import Concept
-from keywright.store import database, schema
+from keywright.store import database, folder, migration, schema
+from keywright.store.queue import Queue
 
 
 def contents(folder):
@@ -52,7 +51,7 @@ def test_litter_or_an_interrupted_start_counts_as_empty(tmp_path, left):
 
 
 def test_a_newer_model_is_refused_untouched(model):
-    sql(model.path, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}")
+    sql(model.path, f"PRAGMA user_version = {schema.FORMAT + 1}")
     before = contents(model.path)
     with pytest.raises(ModelError, match="newer Keywright"):
         Model.open(model.path, create=True)
@@ -70,41 +69,52 @@ def test_a_damaged_archive_is_named_and_left_alone(model):
     assert contents(model.path) == before
 
 
+@pytest.mark.parametrize("create", [False, True])
+@pytest.mark.parametrize("length", [0, 1, 4096, 30_000, None])
+def test_an_archive_that_was_cut_short_or_lost_is_not_taken_for_a_new_one(model, length, create):
+    model.close()
+    file = model.path / "archive.sqlite"
+    file.unlink() if length is None else os.truncate(file, length)
+    before = contents(model.path)
+    with pytest.raises(ModelError, match="damaged"):
+        Model.open(model.path, create=create)
+    assert contents(model.path) == before
+
+
+def test_an_archive_that_is_emptied_while_open_is_named_too(model):
+    os.truncate(model.path / "archive.sqlite", 0)
+    before = contents(model.path)
+    for use in (model.train, model.info, lambda: model.suggest("oven"), lambda: model.learn("x")):
+        with pytest.raises(ModelError, match="damaged"):
+            use()
+    assert contents(model.path) == before
+
+
+def test_a_closed_model_says_so(model):
+    model.suggest("oven")
+    model.close()
+    model.close()
+    for use in (model.train, model.info, model.history, model.undo, lambda: model.suggest("oven")):
+        with pytest.raises(ModelError, match="closed"):
+            use()
+
+
+def test_too_old_an_sqlite_is_named(model, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(ModelError, match=r"3\.25 or later"):
+        Model.open(model.path)
+
+
 def test_a_migration_runs_whole_or_not_at_all(model, monkeypatch):
-    steps, add = schema.MIGRATIONS, "ALTER TABLE settings ADD COLUMN note"
-    monkeypatch.setattr(database, "MIGRATIONS", (*steps, (add, "NO SUCH STATEMENT")))
+    following, add = schema.FORMAT + 1, "ALTER TABLE settings ADD COLUMN note"
+    for module in (database, folder, migration):
+        monkeypatch.setattr(module, "FORMAT", following)
+    monkeypatch.setitem(schema.MIGRATIONS, following, (add, "NO SUCH STATEMENT"))
     with pytest.raises(sqlite3.OperationalError):
         Model.open(model.path)
-    monkeypatch.setattr(database, "MIGRATIONS", (*steps, (add,)))
+    monkeypatch.setitem(schema.MIGRATIONS, following, (add,))
     Model.open(model.path).close()
-    assert sql(model.path, "PRAGMA user_version") == [(len(steps) + 1,)]
-
-
-def test_a_model_of_the_first_format_opens_whole(tmp_path):
-    stored = Path(__file__).with_name("format-1.sqlite.gz")
-    (tmp_path / "archive.sqlite").write_bytes(gzip.decompress(stored.read_bytes()))
-    with Model.open(tmp_path) as model:
-        assert list(model.documents()) == [
-            Document(
-                *("The firewall drops packets at the router.", "Packet filters", "a"),
-                *(("Firewalls", "routing"), ("baking",), "Computing/Security", ("Useful",)),
-                *({"Funny": 2}, "https://example.org/a", ("Networks",), False),
-            ),
-            Document("数据库用索引加快查询。", id="b", keywords=("数据库",)),
-            Document("Knead the dough and heat the oven.", id="c", keywords=("baking",)),
-        ]
-        assert [(d.number, d.action, d.editor, d.undone) for d in model.history()] == [
-            (6, "review", "", True),
-            (5, "block", "", False),
-            (4, "merge", "", False),
-            (3, "rename", "", False),
-            (2, "review", "", False),
-            (1, "review", "editor", False),
-        ]
-        assert model.acceptance()[0].added == 1
-        assert model.vocabulary().is_blocked("packets")
-        best = model.suggest("A firewall drops packets.")[0]
-        assert (best.keyword, best.uri) == ("Firewalls", "https://example.org/firewall")
+    assert sql(model.path, "PRAGMA user_version") == [(following,)]
 
 
 def flip(file):
@@ -138,24 +148,9 @@ def test_a_copied_folder_needs_no_refit(model, ledger, suggested, tmp_path):
     assert ledger.fits == 1
 
 
-@contextmanager
-def read_only(folder):
-    """A copy that cannot be written to, even where the tests run as root."""
-    with tempfile.TemporaryDirectory() as name:
-        copy = shutil.copytree(folder, name, dirs_exist_ok=True)
-        for path in (*Path(copy).iterdir(), Path(copy)):
-            path.chmod(0o555)
-        user = os.geteuid()
-        os.seteuid(user or 65534)
-        try:
-            yield copy
-        finally:
-            os.seteuid(user)
-
-
 @pytest.mark.skipif(not hasattr(os, "seteuid"), reason="needs POSIX permissions")
 @pytest.mark.parametrize("arrays", [True, False])
-def test_a_read_only_model_suggests_and_refuses_changes(model, other, suggested, arrays):
+def test_a_read_only_model_suggests_and_refuses_changes(model, other, suggested, read_only, arrays):
     model.learn(Document(id="c", keywords=["tcp"]))
     if not arrays:
         next(model.path.glob("*.arrays")).unlink()
@@ -170,12 +165,19 @@ def test_a_read_only_model_suggests_and_refuses_changes(model, other, suggested,
 @pytest.fixture
 def exported(model):
     model.train(vocabulary=[Concept("Baking", ["bakes"], "urn:b", "1", {"zh": "烘焙"})])
-    model.learn(Document("edited", id="a", keywords=["yeast"], rejected=["bread"]), editor="李")
+    model.learn(
+        Document("oven bread 2", id="a", keywords=["yeast"], rejected=["bread"]), editor="李"
+    )
     model.learn([Document("comet\u2028", id="d", keywords=["space"]), Document("x", id="e")])
     model.undo()
-    model.train([Document("oven again", id="a", keywords=["bread"])])
+    model.train([Document("oven bread 3", id="a", keywords=["bread"])])
     model.merge("cakes", into="yeast")
     model.block("firewall")
+    model.decline("yeast", "space")
+    model.train(terms=["sour dough"])
+    with closing(Queue(model.connect())) as queue:
+        for text in ("The tram runs at night.", "The tram runs all night."):
+            queue.add([Document(text, id="q", keywords=["trams"])], [0.5], "march.xlsx")
     return list(model.export())
 
 
@@ -185,11 +187,13 @@ def test_a_model_is_rebuilt_from_its_export(model, exported, suggested, tmp_path
         twin.restore(exported)
         assert list(twin.export())[1:] == exported[1:]
         for each in (model, twin):
-            each.undo(1, 4)
+            each.undo(1, 4, 5)
         assert list(twin.documents()) == list(model.documents())
         assert (twin.history(), twin.keywords()) == (model.history(), model.keywords())
+        assert twin.versions("q") == model.versions("q")
+        assert (len(twin.versions("q")), twin.vocabulary().terms) == (2, ("sour dough",))
         assert suggested(twin, "oven port") == suggested(model, "oven port")
-        assert twin.block("x").number == 6
+        assert twin.block("x").number == 8
 
 
 @pytest.mark.parametrize(
@@ -198,7 +202,7 @@ def test_a_model_is_rebuilt_from_its_export(model, exported, suggested, tmp_path
         (lambda lines: lines[:-2], "not complete"),
         (lambda lines: [], "not complete"),
         (lambda lines: [*lines[:2], lines[2][:20], *lines[3:]], "line 3"),
-        (lambda lines: [line.replace('["yeast"]', '"yeast"') for line in lines], "line 6"),
+        (lambda lines: [line.replace('["yeast"]', '"yeast"') for line in lines], "line 7"),
         (lambda lines: [line.replace('"number":2', '"number":1') for line in lines], "twice"),
         (lambda lines: ['{"keywright_export": 99}', *lines[1:]], "newer"),
     ],

@@ -1,10 +1,14 @@
-"""Training again on files that have moved, and on copies that say less."""
+"""Training again on files that have moved, and on copies."""
 
 import shutil
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from keywright import Document, KeywrightError, read
+from keywright import read
+from keywright.formats import read_bytes
+from keywright.store.queue import Queue
 
 TEA = "Green tea is steeped in water that is well below the boil, for two or three minutes."
 BOOK = "# 一\n\n绿茶要用八十度左右的水冲泡，不宜久焖。\n\n# 二\n\n红茶是全发酵茶，可以用沸水。"
@@ -35,15 +39,44 @@ def test_a_moved_folder_is_the_same_documents(empty, site):
     assert list(empty.documents()) == before
 
 
-def test_files_edited_in_a_new_clone_are_updates_and_keep_their_decisions(empty, site):
-    clone = shutil.copytree(site, site.with_name("clone"))
-    empty.learn(empty.recognise([*read(clone / "tea.md")]))
+def test_files_edited_after_a_move_are_updates_and_keep_their_decisions(empty, site):
     [tea] = read(site / "tea.md")
-    empty.learn(Document(id=tea.id, keywords=["brewing"]))
-    (clone / "tea.md").write_text(post(f"{TEA} Then pour."))
-    assert counts(empty.train(read(clone))) == (0, 1, 3)
-    assert empty.document(tea.id).text.endswith("pour.")
-    assert empty.document(tea.id).keywords == ("tea", "brewing")
+    moved = site.rename(site.with_name("moved"))
+    empty.learn(replace(*read(moved / "tea.md"), keywords=["brewing"]))
+    (moved / "tea.md").write_text(post(f"{TEA} Then pour."))
+    assert counts(empty.train(read(moved))) == (0, 1, 3)
+    (moved / "tea.md").write_text(post("Rewritten from scratch."))
+    assert counts(empty.train(read(moved))) == (0, 1, 3)
+    stored = empty.document(tea.id)
+    assert (stored.keywords, stored.path) == (("tea", "brewing"), str(moved / "tea.md"))
+
+
+def test_a_renamed_file_is_held_once_and_its_old_name_is_free(empty, site):
+    (site / "book.md").rename(site / "茶书.md")
+    (site / "tea.md").rename(site / "green.md")
+    assert counts(empty.train(read(site))) == (0, 0, 4)
+    (site / "tea.md").write_text(post("Black tea takes boiling water."))
+    assert counts(empty.train(read(site))) == (1, 0, 4)
+    assert counts(empty.train(read(site))) == (0, 0, 5)
+    assert TEA in [document.text for document in empty.documents()]
+
+
+def test_a_file_whose_old_path_is_still_there_has_not_moved(empty, site):
+    copy = shutil.copytree(site, site.parent / "2024" / site.name)
+    (copy / "tea.md").write_text(post(f"{TEA} Then pour."))
+    assert counts(empty.train(read(copy))) == (4, 0, 0)
+
+
+def test_a_copy_of_a_queued_book_is_queued_once(empty):
+    def queued(text, name):
+        sections = list(read_bytes(text.encode(), name))
+        return queue.add(sections, [0.0] * len(sections), name)
+
+    with closing(Queue(empty.connect())) as queue:
+        assert queued(BOOK, "book.md") == [1, 2]
+        assert queued(BOOK, "book (1).md") == queued(f"{BOOK}\n", "copy.md") == [None, None]
+        assert queued(f"{BOOK}也可以煮。", "book.md") == [None, 2]
+        assert queued("# 一\n\n地铁涨价。\n\n# 二\n\n公园开放。", "book.md") == [3, 4]
 
 
 def test_a_namesake_that_says_something_else_is_another_document(empty, site):
@@ -55,27 +88,3 @@ def test_a_namesake_that_says_something_else_is_another_document(empty, site):
 def test_a_copy_given_beside_its_original_stays_apart(empty, site):
     copy = shutil.copytree(site, site.with_name("copy"))
     assert counts(empty.train([*read(site), *read(copy)])) == (4, 0, 4)
-
-
-def test_an_untagged_copy_erases_no_keywords(model):
-    assert counts(model.train([Document("oven cake", "Cakes", "b", category="Food")])) == (0, 0, 1)
-    model.train([Document("oven bread, revised", "Loaves", "a"), Document("stars", "Sky", "c")])
-    assert model.document("a").keywords == ("baking", "bread")
-    assert model.document("c").keywords == ()
-    model.train([Document("rye", id="d", keywords=["rye"]), Document("rye", id="d")])
-    assert model.document("d").keywords == ("rye",)
-
-
-def test_two_tables_that_both_number_their_rows_are_refused(empty):
-    first, second = (
-        [Document(f"{topic} {n}", f"On {topic} {n}", str(n)) for n in range(3)]
-        for topic in ("tea", "stars")
-    )
-    with pytest.raises(KeywrightError, match="0 is both 'On tea 0' and 'On stars 0'"):
-        empty.train(first + second)
-    empty.train(first)
-    with pytest.raises(KeywrightError, match="--id-field"):
-        empty.train(second)
-    assert [document.text for document in empty.documents()] == ["tea 0", "tea 1", "tea 2"]
-    assert empty.train([*first[:2], second[2]]).updated == 1
-    assert empty.train(Document("new", d.title, d.id) for d in empty.documents()).updated == 3

@@ -35,12 +35,12 @@ def test_every_part_catches_up_with_decisions(model, second):
 
 
 def test_rebuilding_one_part_keeps_the_versions_that_another_must_unlearn(model, second):
-    model.learn(Document("oven rye", id="a", keywords=["yeast"]))
+    model.learn(Document("oven bread and rye", id="a", keywords=["yeast"]))
     next(model.path.glob("suggester-*")).unlink()
     with Model.open(model.path) as other:
         other.suggest("oven")
         with other.part("second") as part:
-            assert part.documents["a"]["text"] == "oven rye"
+            assert part.documents["a"]["text"] == "oven bread and rye"
 
 
 def test_a_part_in_use_delays_no_other(model, second):

@@ -13,9 +13,9 @@ from keywright.records import Concept
 
 
 def test_train_adds_updates_and_never_drops(model):
-    same, changed = model.document("a"), Document("oven pie", "Pies", "b", ["pies"])
+    same, changed = model.document("a"), Document("oven cake and pie", "Pies", "b", ["pies"])
     training = model.train([same, changed, Document("comet", id="d")])
-    assert astuple(training) == (1, 1, 1, 0, 0)
+    assert astuple(training)[:5] == (1, 1, 1, 0, 0)
     assert {d.id for d in model.documents()} == set("abcd")
     assert model.document("b").keywords == ("pies",)
 
@@ -34,9 +34,9 @@ def test_a_document_with_no_id_is_known_by_its_content(empty):
     assert empty.train([Document("two", keywords=["c"])]).updated == 1
 
 
-def test_the_later_of_two_with_one_id_wins_and_is_reported(empty):
-    assert empty.train([Document("one", id="x"), Document("two", id="x")]).repeated == 1
-    assert empty.document("x").text == "two"
+def test_the_later_of_two_versions_with_one_id_wins_and_is_reported(empty):
+    assert empty.train([Document("one", id="x"), Document("one more", id="x")]).repeated == 1
+    assert empty.document("x").text == "one more"
 
 
 def test_loose_python_values_are_stored_as_plain_ones(empty):
@@ -152,6 +152,6 @@ def test_a_refit_is_advised_after_many_reviews_or_a_merge(model):
 def test_a_commenters_address_is_never_stored(tmp_path):
     with Model.open(tmp_path / "model", create=True) as model:
         model.train([Document("Bees swarm.", id="a", comments=["Mail me: reader@example.org"])])
-        assert model.document("a").comments == ("Mail me: ",)
+        assert model.document("a").comments == ("Mail me: […]",)
     files = (path for path in (tmp_path / "model").rglob("*") if path.is_file())
     assert not any(b"example.org" in path.read_bytes() for path in files)

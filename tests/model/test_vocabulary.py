@@ -60,15 +60,15 @@ def test_rejecting_a_merged_keyword_lowers_all_that_went_into_it(model, suggeste
     assert suggested(model, "oven") == ["baking"]
 
 
-@pytest.mark.parametrize(("refit", "fits"), [(False, 1), (True, 3)])
-def test_a_merge_can_be_undone(model, other, ledger, suggested, refit, fits):
+@pytest.mark.parametrize("refit", [False, True])
+def test_a_merge_can_be_undone(model, other, ledger, suggested, refit):
     model.merge("bread", "cakes", into="baking")
     if refit:
         model.train()
     assert suggested(other, "oven") == ["baking"]
     model.undo()
     assert suggested(other, "oven") == ["baking", "bread", "cakes"]
-    assert ledger.fits == fits
+    assert ledger.fits == 1 + refit
 
 
 def test_a_block_holds_through_renames_and_refits(model, other, suggested):
@@ -136,3 +136,63 @@ def test_a_listed_keyword_gains_its_uri_later(empty):
     empty.train(vocabulary=[Concept("baking", ["bakes"])])
     empty.train(vocabulary=[BAKING])
     assert empty.keywords() == [Keyword("Baking", 0, 0, ("oven cookery", "bakes"), BAKING.uri)]
+
+
+def test_search_puts_exact_matches_first_and_says_why_a_keyword_matched(model):
+    model.train([Document("x", keywords=["bak", "網絡安全"])], [BAKING, Concept("Pans", ["bak"])])
+    model.rename("網絡安全", "资安")
+
+    def found(text):
+        return [(keyword.label, keyword.matched) for keyword in model.keywords(text)]
+
+    assert found("BAK") == [("Pans", "bak"), ("Baking", "")]
+    assert found(BAKING.uri) == found("example.org/") == [("Baking", BAKING.uri)]
+    assert found("641") == [("Baking", "641")]
+    assert found("网络") == [("资安", "網絡安全")]
+    assert found("資安") == [("资安", "")]
+    assert found("http") == []
+
+
+def test_a_keyword_opens_its_documents(model):
+    model.learn(Document("An oven with no title", id="d", keywords=["BAKING"], url="u"))
+    model.rename("baking", "cookery")
+    assert [(d.id, d.title, d.url) for d in model.carrying("baking", 5, 1)] == [
+        ("b", "Cakes", ""),
+        ("d", "An oven with no title", "u"),
+    ]
+
+
+@pytest.mark.parametrize("way", ["train", "learn"])
+def test_a_uri_that_came_with_a_keyword_wins_over_its_label(empty, way):
+    linked = {"Mercury": "urn:x/metal", "Tin": "urn:y/tin"}
+    getattr(empty, way)([Document("ore", id="a", keywords=["Mercury", "Tin"], uris=linked)])
+    empty.train(
+        vocabulary=[Concept("Mercury", uri="urn:x/planet"), Concept("Hg", uri="urn:x/metal")]
+    )
+    empty.rename("Tin", "Sn")
+    assert {(s.keyword, s.uri) for s in empty.suggest("ore")} == {
+        ("Hg", "urn:x/metal"),
+        ("Sn", "urn:y/tin"),
+    }
+    empty.remove("a")
+    assert empty.vocabulary().uri("Tin") == ""
+
+
+def test_a_thesaurus_is_looked_up_by_all_its_names_and_links(empty):
+    metals = Concept(
+        "Metals", uri="urn:x/1", former_uris=["urn:x/0"], foreign_synonyms={"de": ["Erz"]}
+    )
+    heading = Concept("Tin", uri="urn:x/2", assignable=False)
+    empty.train(vocabulary=[metals, heading, Concept("Tin", uri="urn:x/3", broader=["urn:x/1"])])
+    vocabulary = empty.vocabulary()
+    assert vocabulary.label("urn:x/0") == vocabulary.label("erz") == "Metals"
+    assert (vocabulary.narrower("Metals"), vocabulary.uri("tin")) == (["Tin"], "urn:x/3")
+    assert labels(empty.complete("tin")) == ["Tin"]
+
+
+def test_only_editors_give_a_keyword_a_new_name(model):
+    model.train(vocabulary=[BAKING])
+    model.rename("firewall", "Firewall")
+    model.merge("cakes", into="bread")
+    names = ["firewall", "Firewall", "Cakes", "BREAD", "oven cookery"]
+    assert list(map(model.vocabulary().new_name, names)) == ["Firewall", "", "bread", "", ""]

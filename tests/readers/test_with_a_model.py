@@ -57,7 +57,7 @@ def test_further_reading_keeps_up_with_the_archive(own_site):
         Document("A draft on the walrus.", id="draft", keywords=["sea"], published=False)
     )
     assert offered() == ["walrus"]
-    own_site.learn(Document("Clams, for a walrus.", id="walrus", keywords=["sea"]))
+    own_site.learn(Document("A walrus and its many clams.", id="walrus", keywords=["sea"]))
     assert offered() == ["walrus"]
     own_site.remove("walrus")
     assert offered() == []

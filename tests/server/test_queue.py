@@ -66,11 +66,12 @@ def test_the_queue_survives_a_restart(running, folder):
 def test_the_same_file_again_adds_only_what_changed(api):
     first, _ = api("POST", "/queue", [SURE, UNSURE])["numbers"]
     api("POST", f"/queue/items/{first}/review", {"keywords": ["firewall"]})
+    edited = f"{SURE['text']} Edited."
     assert api("POST", "/queue", [SURE, UNSURE])["unchanged"] == 2
     assert listed(api) == ["unsure"]
-    assert api("POST", "/queue", [SURE | {"text": "Edited"}])["numbers"] == [first]
+    assert api("POST", "/queue", [SURE | {"text": edited}])["numbers"] == [first]
     document = api("GET", f"/queue/items/{first}")["document"]
-    assert (document["text"], document["keywords"]) == ("Edited", ["firewall"])
+    assert (document["text"], document["keywords"]) == (edited, ["firewall"])
     assert listed(api) == ["sure", "unsure"]
 
 
@@ -134,7 +135,8 @@ def test_clearing_the_reviewed_items_keeps_their_decisions(api):
 @pytest.mark.parametrize("way", ["reviewed", "imported", "discarded", "queued"])
 def test_a_removed_documents_text_leaves_the_queue_too(api, folder, way):
     name = "plural" if way == "imported" else "secret"
-    secret = {"id": name, "title": "Rules", "text": "Embargoed zebrafish merger. " * 300}
+    text = "A firewall drops packets. " + "Embargoed zebrafish merger. " * 300
+    secret = {"id": name, "title": "Rules", "text": text}
     number, _ = api("POST", "/queue", [secret, UNSURE])["numbers"]
     api("POST", "/queue/rank")
     assert b"zebrafish" in stored(folder)
@@ -150,7 +152,7 @@ def test_a_removed_documents_text_leaves_the_queue_too(api, folder, way):
 
 
 def test_importing_a_new_version_leaves_the_item_in_the_queue(api, folder):
-    api("POST", "/queue", [{"id": "plural", "title": "Rules", "text": "Edited"}])
+    api("POST", "/queue", [{"id": "plural", "title": "Rules", "text": "A firewall drops"}])
     with Model.open(folder) as model:
-        model.train([replace(model.document("plural"), text="Edited again")])
+        model.train([replace(model.document("plural"), text="A firewall drops them.")])
     assert listed(api) == ["plural"]

@@ -7,20 +7,32 @@ from keywright.formats import write_results
 from keywright.model import Model
 
 
-def export(*, model: ModelFolder, documents: bool = False, output: Output = OUTPUT) -> None:
-    """Write out a model's documents, vocabulary and history. `keywright train` restores them.
+def export(
+    *,
+    model: ModelFolder,
+    documents: bool = False,
+    versions: str | None = None,
+    output: Output = OUTPUT,
+) -> None:
+    """Write out a model's documents, vocabulary, history and queue, for `keywright train`.
 
     Parameters
     ----------
     documents
         Write only the documents, with their keywords as they stand, for use elsewhere.
+    versions
+        Write only the document with this id, in every version that it has had.
     """
     format = output.chosen_format("jsonl")
-    if format != "jsonl" and not documents:
+    if format != "jsonl" and not (documents or versions):
         hint = "Name a .jsonl file, or add --documents for a spreadsheet of the documents."
         raise InputError("a whole model is exported as JSON Lines", hint=hint)
     with Model.open(model) as opened, output.stream([model]) as stream:
-        if documents:
+        if versions:
+            if not (found := opened.versions(versions)):
+                raise InputError(f"the archive has no document {versions!r}")
+            write_results(found, stream, format)
+        elif documents:
             write_results(opened.documents(), stream, format)
         else:
             stream.writelines(line.encode() for line in opened.export())

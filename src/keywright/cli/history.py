@@ -1,11 +1,16 @@
 """`keywright history`: the decisions made in a model."""
 
+from typing import Annotated
+
+from cyclopts import Parameter
+
 from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.result_table import heading
 from keywright.cli.terminal import say
 from keywright.model import Decision, Model
+from keywright.store.history import Action
 
 
 def history(
@@ -13,6 +18,8 @@ def history(
     model: ModelFolder,
     document: str | None = None,
     editor: str | None = None,
+    action: Action | None = None,
+    search: Annotated[str, Parameter(show_default=False)] = "",
     limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:
@@ -24,18 +31,22 @@ def history(
         Only those on the document with this id.
     editor
         Only those by this editor.
+    action
+        Only those of this kind.
+    search
+        Only those with these words in their title, source or keywords.
     """
     with Model.open(model) as opened:
-        decisions = opened.history(limit, document=document, editor=editor)
-        reviewed = opened.documents({each.document for each in decisions if each.document})
-        titles = {each.id: each.title for each in reviewed}
+        decisions = opened.history(
+            limit, document=document, editor=editor, action=action, search=search
+        )
     rows = (
         {
             "number": decision.number,
             "time": f"{decision.time.astimezone():%Y-%m-%d %H:%M}",
             "editor": decision.editor,
             "state": "undone" * decision.undone,
-            "decision": told(decision, titles.get(decision.document or "", "")),
+            "decision": told(decision, decision.title),
         }
         for decision in decisions
     )
@@ -50,6 +61,12 @@ def told(decision: Decision, title: str = "") -> str:
         verdicts = [f"+{keyword}" for keyword in decision.keywords]
         verdicts += [f"-{keyword}" for keyword in decision.rejected]
         verdicts += [f"category {decision.category}"] if decision.category else []
+        verdicts += ["withdrawn"] * decision.withdrawn
         return f"{heading(decision.document or '', title)}: {', '.join(verdicts) or 'no keywords'}"
+    if decision.action == "import":
+        counts = (f"{count:,} {what.replace('_', ' ')}" for what, count in decision.counts.items())
+        return f"{f'import {decision.source}'.strip()}: {', '.join(counts)}"
+    if decision.action == "decline":
+        return f"keep {', '.join(decision.keywords)} apart from {decision.target}"
     target = {"rename": f" to {decision.target}", "merge": f" into {decision.target}"}
     return f"{decision.action} {', '.join(decision.keywords)}{target.get(decision.action, '')}"

@@ -31,18 +31,19 @@ def list_keywords(
     Parameters
     ----------
     search
-        Only those with this text in their label or a synonym.
+        Only those with this text in a name, or with this URI. Exact matches come first.
     blocked
         Only the blocked ones.
     """
     with Model.open(model) as opened:
-        found = [k for k in opened.keywords(search) if k.blocked or not blocked][:limit]
+        found = opened.keywords(search, limit, blocked=blocked)
     rows = (
         {
             "documents": keyword.documents,
             "rejected": keyword.rejections,
             "keyword": keyword.label,
             "state": "blocked" * keyword.blocked,
+            "matched": keyword.matched,
             "synonyms": "; ".join(keyword.synonyms),
         }
         for keyword in found
@@ -50,6 +51,24 @@ def list_keywords(
     show_list(found, rows, output, model)
     if not found:
         say("No keywords found.")
+
+
+@keywords.command
+def documents(
+    keyword: str, /, *, model: ModelFolder, limit: Limit = None, output: Output = OUTPUT
+) -> None:
+    """List the documents that carry a keyword.
+
+    Parameters
+    ----------
+    keyword
+        By any of its names.
+    """
+    with Model.open(model) as opened:
+        found = opened.carrying(keyword, limit)
+    show_list(found, ({"id": each.id, "title": each.title} for each in found), output, model)
+    if not found:
+        say("No document carries that keyword.")
 
 
 @keywords.command
@@ -96,6 +115,21 @@ def merge(sources: Keywords, /, *, into: str, model: ModelFolder, editor: Editor
     """
     with Model.open(model) as opened:
         _confirm(opened.merge(*sources, into=into, editor=editor))
+
+
+@keywords.command
+def decline(keyword: str, /, *, into: str, model: ModelFolder, editor: Editor = "") -> None:
+    """Keep two keywords apart, so that their merge is proposed no more.
+
+    Parameters
+    ----------
+    keyword
+        The keyword that was proposed for merging.
+    into
+        The one that it would have gone into.
+    """
+    with Model.open(model) as opened:
+        _confirm(opened.decline(keyword, into, editor=editor))
 
 
 @keywords.command

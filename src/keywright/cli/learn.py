@@ -1,18 +1,28 @@
 """`keywright learn`: record which keywords editors accepted and rejected."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from pathlib import Path
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.model_options import Editor, ModelFolder
+from keywright.cli.model_options import Editor, ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, say
 from keywright.errors import InputError
-from keywright.model import Model
+from keywright.model import Decision, Model
+from keywright.records import Document
 from keywright.store.folder import is_model
+from keywright.store.identity import given_id
 
 
 def learn(
-    inputs: Inputs, /, *, model: ModelFolder, editor: Editor = "", reading: Reading = READING
+    inputs: Inputs,
+    /,
+    *,
+    model: ModelFolder,
+    editor: Editor = "",
+    replace: Replace = False,
+    reading: Reading = READING,
 ) -> None:
     """Teach a model which keywords editors accepted and rejected. It takes effect at once.
 
@@ -20,23 +30,42 @@ def learn(
     a document that the model holds adds to what it has. A missing model is made.
     """
     existed = is_model(model)
-    documents = list(tracked(read_inputs(inputs, replace(reading, by_id=True)), "Reading"))
-    if not any(d.keywords or d.rejected or d.category for d in documents):
+    reading = changed(reading, by_id=True, withdrawals=True)
+    documents = list(tracked(read_inputs(inputs, reading), "Reading"))
+    if not any(map(_decides, documents)):
         raise InputError(
             "no document has keywords, rejected keywords or a category",
             file=", ".join(inputs),
             hint="Name the field with --keywords-field, or add untagged documents with `train`.",
         )
     with Model.open(model, create=True) as opened:
-        made = opened.learn(opened.recognise(documents), editor=editor)
+        source = ", ".join(Path(name).name for name in inputs)
+        made = opened.learn(documents, editor=editor, source=source, replace=replace)
         if not existed:
             say(f"Made a new model in {model}.")
-        first, last = made[0].number, made[-1].number
-        numbers = f"decision {first}" if first == last else f"decisions {first} to {last}"
-        accepted = counted(sum(len(decision.keywords) for decision in made), "keyword")
-        rejected = sum(len(decision.rejected) for decision in made)
-        say(f"Saved {numbers}: {accepted} accepted, {rejected:,} rejected.")
-        if revised := sum(decision.revised for decision in made):
-            say(f"Updated the title or text of {counted(revised, 'stored document')}.")
+        _report(made, {document.id for document in documents})
         if advice := opened.refit_advice():
             say(f"{advice} Refit with: keywright train --model {model}")
+
+
+def _decides(document: Document) -> bool:
+    """A record with no text of its own is there to change something else, such as `published`."""
+    verdicts = (document.keywords, document.rejected, document.category, document.cleared)
+    return any(verdicts) or document.withdrawn or not (document.text or document.title)
+
+
+def _report(made: Sequence[Decision], ids: set[str]) -> None:
+    if not made:
+        say("The archive holds none of the documents that were withdrawn.")
+        return
+    first, last = made[0].number, made[-1].number
+    numbers = f"decision {first}" if first == last else f"decisions {first} to {last}"
+    accepted = counted(sum(len(decision.keywords) for decision in made), "keyword")
+    rejected = sum(len(decision.rejected) for decision in made)
+    say(f"Saved {numbers}: {accepted} accepted, {rejected:,} rejected.")
+    if revised := sum(decision.revised for decision in made):
+        say(f"Updated the title or text of {counted(revised, 'stored document')}.")
+    if withdrawn := sum(decision.withdrawn for decision in made):
+        say(f"Withdrew {counted(withdrawn, 'document')}.")
+    stored = dict.fromkeys(decision.document for decision in made)
+    say_kept_apart([id for id in stored if id not in ids and given_id(id) in ids])

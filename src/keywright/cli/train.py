@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace as changed
 from pathlib import Path
+from typing import Unpack
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.model_options import ModelFolder
+from keywright.cli.model_options import ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, say
 from keywright.errors import InputError
@@ -13,6 +15,7 @@ from keywright.formats import read_vocabulary
 from keywright.formats.reading import explained, unpacked
 from keywright.formats.sources import Source, on_disk
 from keywright.model import Model, Training
+from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document
 from keywright.store.export import is_export
 from keywright.store.folder import is_model
@@ -25,6 +28,7 @@ def train(
     model: ModelFolder,
     vocabulary: Path | None = None,
     label_language: str | None = None,
+    replace: Replace = False,
     reading: Reading = READING,
 ) -> None:
     """Add documents to a model's archive, and learn from all that it holds.
@@ -53,10 +57,12 @@ def train(
         encoding = None if inputs else reading.encoding
         concepts = read_vocabulary(vocabulary, language=label_language, encoding=encoding)
     # Read before the folder is made, so that bad input leaves nothing behind.
-    documents = deque(tracked(read_inputs(inputs, reading), "Reading"))
+    documents = deque(tracked(read_inputs(inputs, changed(reading, withdrawals=True)), "Reading"))
     if inputs and not documents:
         raise InputError("the input holds no documents", file=", ".join(inputs))
-    _train(documents, concepts, model)
+    _train(
+        documents, concepts, model, replace=replace, source=", ".join(Path(i).name for i in inputs)
+    )
 
 
 def _exports(inputs: Sequence[str]) -> Iterator[Source]:
@@ -75,15 +81,21 @@ def _restore(source: Source, folder: Path) -> None:
         _describe(model, folder)
 
 
-def _train(documents: deque[Document], concepts: Sequence[Concept], folder: Path) -> None:
+def _train(
+    documents: deque[Document],
+    concepts: Sequence[Concept],
+    folder: Path,
+    **arguments: Unpack[ImportArguments],
+) -> None:
     handed_over = (documents.popleft() for _ in range(len(documents)))  # frees each once stored
     with Model.open(folder, create=True) as model:
         with progress_bar() as progress:
-            training = model.train(handed_over, concepts, progress=progress)
+            training = model.train(handed_over, concepts, progress=progress, **arguments)
         if changes := _changes(training):
             say(f"{changes}.")
-        if training.repeated:
-            say("If different documents share an id, name another column with --id-field.")
+        say_kept_apart(training.twins)
+        if training.decision:
+            say(f"To take this back: keywright undo {training.decision} --model {folder}")
         _describe(model, folder)
 
 
@@ -93,7 +105,8 @@ def _changes(training: Training) -> str:
             "added": training.added,
             "updated": training.updated,
             "unchanged": training.unchanged,
-            "replaced by a later one with the same id": training.repeated,
+            "withdrawn": training.withdrawn,
+            "replaced by a later version in the input": training.repeated,
         },
         "concept": {"added or updated": training.concepts},
     }

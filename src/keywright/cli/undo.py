@@ -27,11 +27,16 @@ def undo(
     editor
         With no number, take back this editor's latest decision.
     """
-    with Model.open(model) as opened, progress_bar() as progress:
+    with Model.open(model) as opened:
         chosen = [number for given in numbers for number in _meant(given, opened)]
-        undone = opened.undo(*chosen, editor=editor, progress=progress)
-    for decision in undone:
-        say(f"Undid decision {decision.number}: {one_line(told(decision))}.")
+        undone = opened.undo(*chosen, editor=editor)
+        for decision in undone:
+            say(f"Undid decision {decision.number}: {one_line(told(decision))}.")
+        if any(decision.action == "import" for decision in undone):
+            with progress_bar() as progress:  # as the import itself was followed by one
+                opened.train(progress=progress)
+        elif advice := opened.refit_advice():
+            say(f"{advice} Refit with: keywright train --model {model}")
 
 
 def _meant(given: str, model: Model) -> list[int]:

@@ -75,7 +75,7 @@ def _unseen_scores(
     from keywright.suggesting import Suggester, SuggestOptions
 
     options = SuggestOptions(limit=_DEPTH, closed=True)
-    concepts = list(vocabulary.concepts.values())
+    concepts = vocabulary.listed(documents)
     for fold in range(min(_FOLDS, len(documents))):
         rest = [document for n, document in enumerate(documents) if n % _FOLDS != fold]
         suggester = Suggester.fit(rest, concepts, stretch(progress, fold / _FOLDS, 0.7 / _FOLDS))

@@ -99,4 +99,5 @@ class PartCache:
         return self._held(fitted.parts[name], fit, fitted.revision)
 
     def _held(self, part: Part, fit: fits.Fit | None, revision: int) -> OpenPart:
-        return OpenPart(part, fit, Replay(self._database, revision), self._vocabulary())
+        vocabulary = self._vocabulary()
+        return OpenPart(part, fit, Replay(self._database, revision, vocabulary), vocabulary)

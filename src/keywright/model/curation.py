@@ -4,37 +4,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from keywright.model.cache import OpenPart
-from keywright.records import Document, Result, Span, Suggestion
-from keywright.store.vocabulary import Vocabulary
+from keywright.model.renaming import Renaming
+from keywright.records import Document, Result, Span, Suggestion, keyword_key
 from keywright.suggesting import SuggestOptions
 
 
 def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
     """A result for each document of a batch, from the suggester that is `held`."""
-    vocabulary, fitted = held.vocabulary, held.replay.fitted
-    options = replace(options, blocked=(*options.blocked, *vocabulary.blocked_names))
-    # Each rename or merge since the fit can make two suggestions one.
-    spare = sum(revision > fitted for revision, *_ in vocabulary.moves)
-    results: list[Result] = held.part.suggest(documents, options, spare)
-    if vocabulary.revision > fitted:
+    vocabulary, renaming = held.vocabulary, held.replay.renaming
+    options = replace(
+        options,
+        blocked=(*options.blocked, *renaming.blocked),
+        terms=(*options.terms, *vocabulary.terms),
+        stop_words=(*options.stop_words, *vocabulary.stop_words),
+    )
+    results: list[Result] = held.part.suggest(documents, options, renaming.spare)
+    if vocabulary.revision > held.replay.fitted:
         for result in results:
-            kept = _renamed(result.keywords, vocabulary)[: options.limit]
+            kept = _renamed(result.keywords, renaming)[: options.limit]
             result.keywords = sorted(kept, key=lambda suggestion: -suggestion.score)
-    if vocabulary.has_concepts:
+    if vocabulary.has_uris:
         for result in results:
             for suggestion in result:
                 suggestion.uri = vocabulary.uri(suggestion.keyword) if suggestion.known else ""
     return results
 
 
-def _renamed(suggestions: Sequence[Suggestion], vocabulary: Vocabulary) -> list[Suggestion]:
+def _renamed(suggestions: Sequence[Suggestion], renaming: Renaming) -> list[Suggestion]:
     """Merged keywords take the best of their scores and all of their places."""
     kept: dict[str, Suggestion] = {}
     for suggestion in suggestions:
-        label = vocabulary.label(suggestion.keyword)
+        label = renaming.label(suggestion.keyword)
         if label != suggestion.keyword:
             suggestion.keyword, suggestion.known = label, True
-        best = kept.setdefault(vocabulary.key(label), suggestion)
+        best = kept.setdefault(keyword_key(label), suggestion)
         if best is not suggestion:
             best.spans = _apart([*best.spans, *suggestion.spans])
             best.known = True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keywright.model.parts import PARTS, Part, layout
 from keywright.records import Progress
-from keywright.store import archive, concepts, fits
+from keywright.store import archive, concepts, erasure, fits
 from keywright.store.database import Database, timestamp
 from keywright.store.vocabulary import Vocabulary
 
@@ -19,8 +19,6 @@ class Fitted:
     parts: dict[str, Part]
     revision: int
     documents: int
-    without: Collection[str]
-    """The ids of the documents that were left out, to be erased as these parts take over."""
 
 
 def stretch(progress: Progress, start: float, share: float) -> Progress:
@@ -28,16 +26,14 @@ def stretch(progress: Progress, start: float, share: float) -> Progress:
     return lambda step, done: progress(step, start + share * done)
 
 
-def fit(
-    database: Database, names: Collection[str], progress: Progress, without: Collection[str] = ()
-) -> Fitted:
+def fit(database: Database, names: Collection[str], progress: Progress) -> Fitted:
     """Decisions made meanwhile have later revisions, so every open model catches up with them."""
     progress("Reading the archive", 0.0)
     with database.reading() as revision:
         vocabulary = Vocabulary(database, revision)
         stored = archive.read(database, vocabulary, revision)
-    documents = [document for document in stored if document.id not in without]
-    known = list(vocabulary.concepts.values())
+    documents = list(stored)
+    known = vocabulary.listed(documents)
     parts, start = {}, _READING
     unit = (1 - _READING - _SAVING) / sum(PARTS[name].effort for name in names)
     for name in names:
@@ -45,7 +41,7 @@ def fit(
         parts[name] = PARTS[name].load().fit(documents, known, stretch(progress, start, share))
         start += share
     progress("Saving the model", start)
-    return Fitted(parts, revision, len(documents), without)
+    return Fitted(parts, revision, len(documents))
 
 
 def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
@@ -62,18 +58,16 @@ def publish(database: Database, fitted: Fitted) -> list[fits.Fit]:
         arrayfile.write(fits.path(database, each), fitted.parts[each.part].to_arrays())
     with database.writing() as revision:
         fits.record(database, made)
-        if fitted.without:
-            archive.erase(database, revision, fitted.without)
         # A part unlearns the versions that it was fitted with, so the oldest fit keeps its own.
         oldest = min(fit.revision for name in PARTS if (fit := fits.find(database, name)))
-        archive.prune(database, oldest)
+        erasure.erase(database, revision, oldest)
         concepts.prune(database, oldest)
     return made
 
 
-def refit(database: Database, progress: Progress, without: Collection[str] = ()) -> None:
+def refit(database: Database, progress: Progress) -> None:
     """Fit every part afresh, after any fit that is under way elsewhere."""
     with fits.fitting(database):
-        publish(database, fit(database, PARTS, progress, without))
-    archive.scrub(database)
+        publish(database, fit(database, PARTS, progress))
+    erasure.scrub(database)
     progress("Done", 1.0)

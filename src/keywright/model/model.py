@@ -1,24 +1,25 @@
 """A model folder, opened: the one class behind the commands and the service."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import replace as changed
+from datetime import UTC, tzinfo
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, cast
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
 
 from keywright.errors import InputError
-from keywright.model import edits, fitting, reports
+from keywright.model import edits, fitting, reports, searching, training, undoing
 from keywright.model.audit import THRESHOLD, Finding, audit
 from keywright.model.cache import PartCache
 from keywright.model.parts import SUGGESTER
 from keywright.model.proposals import Proposal, propose
-from keywright.model.usage import Keyword, UsageCache
+from keywright.model.usage import Keyword, Usage, UsageCache
 from keywright.parallel import map_batches
-from keywright.records import Concept, Document, Progress, Result, as_document, quiet
-from keywright.store import archive, concepts, export, fits, history, moves
-from keywright.store.bodies import Body, unpack
+from keywright.records import Concept, Document, Progress, Related, Result, as_documents, quiet
+from keywright.store import archive, erasure, export, history, identity, reviews
+from keywright.store.bodies import Body, as_name, caption
 from keywright.store.database import Database
 from keywright.store.folder import open_folder
 from keywright.store.history import Acceptance, Action, Decision
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item")
 
 
-class Options(TypedDict, total=False):
+class SuggestArguments(TypedDict, total=False):
     """The fields of `keywright.suggesting.SuggestOptions`, which has their defaults."""
 
     limit: int
@@ -41,6 +42,17 @@ class Options(TypedDict, total=False):
     share: float
     neighbours: int | None
     language: str | None
+    blocked: Sequence[str]
+    terms: Sequence[str]
+    stop_words: Sequence[str]
+
+
+class EditArguments(TypedDict, total=False):
+    """Who makes an edit of the vocabulary, and on what."""
+
+    editor: str | None
+    seen: int | None
+    """The revision that they saw. If a keyword named has changed since, it is a `ConflictError`."""
 
 
 class Model:
@@ -66,9 +78,11 @@ class Model:
 
     @property
     def path(self) -> Path:
+        """The model's folder."""
         return self._database.folder
 
     def close(self) -> None:
+        """Let go of the folder's files. Any later use is a `ModelError`."""
         self._parts.clear()
         self._database.close()
 
@@ -85,6 +99,15 @@ class Model:
         """A model goes to another process as its path, and is opened there once."""
         return _opened_once, (self.path, self._token)
 
+    def connect(self) -> Database:
+        """Another connection to the archive file, for the caller to close."""
+        self.revision()
+        return open_folder(self.path, create=False)
+
+    def revision(self) -> int:
+        """A number that rises with every change. Give it as `seen` with a change based on now."""
+        return self._database.revision()
+
     # Training
 
     def train(
@@ -93,21 +116,27 @@ class Model:
         vocabulary: Iterable[Concept | str] = (),
         *,
         progress: Progress = quiet,
+        **arguments: Unpack[training.ImportArguments],
     ) -> reports.Training:
-        """Add documents and concepts to the archive, all or none, and refit to all of it."""
-        if isinstance(documents, str | os.PathLike):
-            hint = "For a file, give `keywright.read(path)`."
-            raise InputError(f"`train` takes documents, not {documents!r:.60}", hint=hint)
-        if isinstance(vocabulary, str | os.PathLike):
-            hint = "For a file, give `keywright.formats.read_vocabulary(path)`."
-            raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", hint=hint)
-        delivery = archive.Delivery.of(_documents(documents))
-        given = [each if isinstance(each, Concept) else Concept(each) for each in vocabulary]
+        """`add` documents and concepts to the archive, and refit to all of it."""
+        added = self.add(documents, vocabulary, **arguments)
+        self._refit(progress)
+        return added
+
+    def add(
+        self,
+        documents: Iterable[Document | str] | Document = (),
+        vocabulary: Iterable[Concept | str] = (),
+        **arguments: Unpack[training.ImportArguments],
+    ) -> reports.Training:
+        """Import documents and concepts, all or none. Suggestions draw on them after a refit."""
         # A connection of its own, so that other threads can read while it imports.
-        with closing(Database(self.path)) as database:
-            training = _imported(database, delivery, given)
+        with closing(self.connect()) as database:
+            return training.store(database, documents, vocabulary, **arguments)
+
+    def _refit(self, progress: Progress) -> None:
+        with closing(self.connect()) as database:
             fitting.refit(database, progress)
-        return training
 
     def refit_advice(self) -> str:
         """Why calling `train` with no input is worth it now; empty if it is not."""
@@ -115,7 +144,7 @@ class Model:
 
     # Suggesting
 
-    def suggest(self, document: Document | str, **options: Unpack[Options]) -> Result:
+    def suggest(self, document: Document | str, **options: Unpack[SuggestArguments]) -> Result:
         """The keywords for a document or a text, best first."""
         return next(self.suggest_many([document], **options))
 
@@ -125,13 +154,13 @@ class Model:
         *,
         jobs: int = 1,
         scheduler: str | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[SuggestArguments],
     ) -> Iterator[Result]:
         """The results for a stream of any length, in its order, on `jobs` processes or on Dask."""
         from keywright.suggesting import SuggestOptions  # Numba, which much work can do without
 
         work = partial(self._suggest, options=SuggestOptions(**options))
-        return map_batches(work, _documents(documents), jobs=jobs, scheduler=scheduler)
+        return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)
 
     def _suggest(self, documents: list[Document], options: "SuggestOptions") -> list[Result]:
         from keywright.model import curation
@@ -145,11 +174,11 @@ class Model:
     def _name_examples(self, results: list[Result]) -> None:
         reasons = [(s, s.why) for result in results for s in result if s.why]
         cited = {example.id for _, why in reasons for example in why.documents}
-        found = {document.id: document for document in self.documents(cited)}
+        found = {document.id: document for document in self.documents(cited) if document.published}
         for suggestion, why in reasons:
             pairs = ((example, found.get(example.id)) for example in why.documents)
-            named = [replace(e, title=d.title, url=d.url) for e, d in pairs if d]
-            suggestion.why = replace(why, documents=tuple(named))
+            named = [changed(e, title=d.title, url=d.url) for e, d in pairs if d]
+            suggestion.why = changed(why, documents=tuple(named))
 
     @contextmanager
     def part(self, name: str) -> Iterator[Any]:
@@ -167,79 +196,111 @@ class Model:
         self,
         documents: Iterable[Document] | Document,
         *,
-        editor: str = "",
-        added: Collection[str] = (),
+        editor: str | None = "",
+        added: reviews.Keywords = (),
+        given: reviews.Keywords = (),
+        source: str = "",
+        seen: int | None = None,
+        replace: bool = False,
     ) -> list[Decision]:
         """Record editors' `keywords` and `rejected`, all or none. They are on disk on return.
 
         A decision adds to what the archive holds under the same id, so a known document needs no
-        text. `added` names the keywords that were typed in, not suggested, for `acceptance`.
+        text. For `acceptance`, `added` names the keywords that were typed in, and `given` those
+        that the document came with, as its file spelt them. `source` and `replace` are as for
+        `add`. If a document has changed since the revision `seen`, it raises `ConflictError`.
         """
-        given = list(_documents(documents))
-        typed = set(_many(added))
+        decided = list(as_documents(documents))
+        if any(document.category for document in decided):
+            with self._usage.lend() as usage:
+                decided = [changed(d, category=usage.category(d.category)) for d in decided]
+        added, given = (
+            each if isinstance(each, Mapping) else _many(each) for each in (added, given)
+        )
+        occasion = reviews.Occasion(as_name(editor), as_name(source), added, given, seen, replace)
         with self._database.writing() as revision:
-            vocabulary = self.vocabulary()
-            return [
-                archive.review(self._database, vocabulary, revision, document, editor, typed)
-                for document in given
-            ]
+            return reviews.record(self._database, self._as_seen(seen), revision, decided, occasion)
 
     def history(
-        self, limit: int | None = None, *, document: str | None = None, editor: str | None = None
+        self,
+        limit: int | None = None,
+        *,
+        document: str | None = None,
+        editor: str | None = None,
+        action: Action | None = None,
+        search: str = "",
+        before: int | None = None,
+        unpublished: bool = True,
     ) -> list[Decision]:
-        """The decisions, newest first, or those on one document or by one editor."""
-        return history.latest(self._database, limit=limit, document=document, editor=editor)
+        """The decisions that pass every filter, newest first. `before` is a decision's number.
 
-    def acceptance(self) -> list[Acceptance]:
+        Each word of `search` must be in the title, chapter, source, id, editor or keywords. Without
+        `unpublished`, only a document that is published or queued shows its title and is found.
+        """
+        latest = partial(history.latest, self._database, limit=limit, document=document)
+        latest = partial(latest, editor=editor, action=action, search=search, before=before)
+        if unpublished:
+            return latest()
+        with self._usage.lend() as usage:
+            return latest(hidden=partial(self._is_hidden, usage))
+
+    def _is_hidden(self, usage: Usage, id: str) -> bool:
+        public = id in usage.documents and usage.documents[id].published
+        return not (public or archive.queued(self._database, [id]))
+
+    def editors(self) -> list[str]:
+        """The names under which decisions were made."""
+        return history.editors(self._database)
+
+    def acceptance(self, zone: tzinfo = UTC) -> list[Acceptance]:
         """How many suggestions were accepted and rejected, and keywords added, day by day."""
-        return history.acceptance(self._database)
+        return history.acceptance(self._database, zone)
 
-    def undo(
-        self, *numbers: int, editor: str | None = None, progress: Progress = quiet
-    ) -> list[Decision]:
+    def undo(self, *numbers: int, editor: str | None = None) -> list[Decision]:
         """Undo decisions by number; with none, the latest that stands, or the latest by `editor`.
 
-        Undoing a rename or merge that the model was fitted with takes a refit.
+        It takes effect at once. `refit_advice` says whether a refit would do better.
         """
-        database, numbers = self._database, _each(int, numbers)
-        with database.writing() as revision:
-            if not numbers:
-                latest = history.latest(database, limit=1, editor=editor, standing=True)
-                numbers = tuple(decision.number for decision in latest)
-            if not numbers:
-                raise InputError("there is no decision to undo")
-            undone = [history.undo(database, revision, number) for number in dict.fromkeys(numbers)]
-            fit = fits.find(database, SUGGESTER)
-        if fit and any(decision.target and made <= fit.revision for decision, made in undone):
-            fitting.refit(database, progress)
-        return [decision for decision, _ in undone]
+        numbers = _each(int, numbers)
+        with self._database.writing() as revision:
+            return undoing.undo(self._database, self.vocabulary(), revision, numbers, editor)
 
     # The archive
 
     def documents(self, ids: Iterable[str] | None = None) -> Iterator[Document]:
         """The archive as it stands, decisions included, or the documents of it with these ids."""
-        wanted = None if ids is None else list(_many(ids))
+        wanted = None if ids is None else _many(ids)
         with self._database.reading() as revision:
             return archive.read(self._database, self.vocabulary(), revision, wanted)
 
     def document(self, id: str) -> Document | None:
+        """The archive's document with this id, if it has one."""
         return next(self.documents([id]), None)
 
-    def recognise(self, documents: Iterable[Document]) -> list[Document]:
-        """The documents, with those from files that have moved under the ids they have here."""
-        given = list(documents)
+    def versions(self, id: str) -> list[Document]:
+        """Every version ever given under an id, replaced, undone or queued, the oldest first."""
         with self._database.reading() as revision:
-            former = moves.former_ids(self._database, revision, given)
-        return [replace(each, id=former.get(each.id, each.id)) for each in given]
+            return archive.versions(self._database, self.vocabulary(), revision, id)
+
+    def recognise(self, documents: Iterable[Document]) -> list[Document]:
+        """The documents under the ids that they have here, or would get from `train` or `learn`."""
+        given = list(as_documents(documents))
+        arrivals = list(map(identity.Arrival.of, given))
+        with self._database.reading() as revision:
+            places = identity.place(self._database, revision, arrivals)
+        return [changed(each, id=place.id) for each, place in zip(given, places, strict=True)]
 
     def remove(self, *ids: str, progress: Progress = quiet) -> None:
         """Erase documents and the decisions on them from every file of the folder, for good.
 
-        This takes a refit, as the derived files hold their words too.
+        They leave every answer at once. The call returns after a refit, as the derived files hold
+        their words too.
         """
-        if unknown := set(_each(str, ids)) - archive.held(self._database, ids):
-            raise InputError(f"the archive has no document {min(unknown)!r}")
-        fitting.refit(self._database, progress, without=set(ids))
+        with self._database.writing() as revision:
+            if unknown := set(_each(str, ids)) - archive.held(self._database, ids):
+                raise InputError(f"the archive has no document {min(unknown)!r}")
+            erasure.mark(self._database, self.vocabulary(), revision, set(ids))
+        self._refit(progress)
 
     def export(self) -> Iterator[str]:
         """All that cannot be recomputed, as the lines of a JSON Lines file for `restore`."""
@@ -250,11 +311,12 @@ class Model:
     ) -> None:
         """Fill an empty model from an export, and fit it. `source` names the export in errors."""
         export.restore(self._database, lines, source)
-        fitting.refit(self._database, progress)
+        self._refit(progress)
 
-    def info(self) -> reports.Info:
+    def info(self, *, unpublished: bool = True) -> reports.Info:
+        """The model in figures. Without `unpublished`, only public categories are named."""
         with self._usage.lend() as usage:
-            return reports.describe(self._database, usage)
+            return reports.describe(self._database, usage, unpublished=unpublished)
 
     def audit(self, threshold: float = THRESHOLD, *, progress: Progress = quiet) -> list[Finding]:
         """Keywords that archive documents probably lack or wrongly carry, the surest first."""
@@ -271,69 +333,96 @@ class Model:
     def vocabulary(self) -> Vocabulary:
         """The keywords' names as they stand: `label`, `concept` and `is_blocked` for any name."""
         with self._database.reading():
-            edited = self._database.revision("vocabulary")
-            if self._vocabulary is None or self._vocabulary.revision != edited:
-                self._vocabulary = Vocabulary(self._database, edited)
-            return self._vocabulary
+            edited, last = self._database.revision("vocabulary"), self._vocabulary
+            if last is None or last.revision != edited:
+                same = last and self._database.revision("concepts") <= last.revision
+                last = Vocabulary(self._database, edited, last.imported if last and same else None)
+            self._vocabulary = last
+            return last
 
-    def keywords(self, search: str = "", limit: int | None = None) -> list[Keyword]:
-        """The keywords with their counts, the most used first; or those with `search` in a name."""
+    def _as_seen(self, seen: int | None) -> Vocabulary:
+        now = self.vocabulary()
+        stale = seen is not None and seen < now.revision
+        return Vocabulary(self._database, seen or 0, now.imported) if stale else now
+
+    def keywords(
+        self,
+        search: str = "",
+        limit: int | None = None,
+        *,
+        blocked: bool = False,
+        unpublished: bool = True,
+    ) -> list[Keyword]:
+        """The keywords with their counts, the most used first; with `blocked`, only those.
+
+        `search` finds a part of any name in either Chinese script, or a URI, exact matches first.
+        Without `unpublished`, what only unpublished documents carry is left out.
+        """
         with self._usage.lend() as usage:
-            return usage.search(search, limit)
+            return searching.search(usage, search, limit, blocked=blocked, unpublished=unpublished)
 
     def complete(self, typed: str, limit: int = 10) -> list[Keyword]:
-        """The keywords that an editor may be typing, by any of their names. None is blocked."""
+        """The keywords that an editor may be typing: none that is blocked or not yet public."""
         with self._usage.lend() as usage:
-            return usage.complete(typed, limit)
+            return searching.complete(usage, typed, limit)
 
-    def propose_merges(self) -> list[Proposal]:
+    def carrying(
+        self, keyword: str, limit: int | None = None, offset: int = 0, *, unpublished: bool = True
+    ) -> list[Related]:
+        """The documents that carry a keyword, by id. One with no title has its opening for that."""
+        with self._usage.lend() as usage:
+            ids = usage.carrying(usage.vocabulary.key_of(keyword), unpublished=unpublished)
+        found = sorted(self.documents(sorted(ids)[offset:][:limit]), key=lambda d: d.id)
+        return [Related(d.id, 1.0, caption(d.title, d.text), d.url) for d in found]
+
+    def propose_merges(self, *, unpublished: bool = True) -> list[Proposal]:
         """Pairs of keywords that are probably one, those on the most documents first."""
-        return propose([k for k in self.keywords() if not k.blocked], list(self.documents()))
+        keywords = [k for k in self.keywords(unpublished=unpublished) if not k.blocked]
+        documents = [d for d in self.documents() if unpublished or d.published]
+        return propose(keywords, documents, self.vocabulary().declined)
 
-    def rename(self, keyword: str, name: str, *, editor: str = "") -> Decision:
+    def declined(self) -> list[Decision]:
+        """The merges that were declined, the latest first. Undoing one restores its proposal."""
+        return history.latest(self._database, action="decline", standing=True)
+
+    def rename(self, keyword: str, name: str, **author: Unpack[EditArguments]) -> Decision:
         """Give a keyword another name everywhere. The old one stays as a synonym."""
-        with self._usage.lend() as usage:
-            return self._edit("rename", edits.rename(usage, keyword, name), editor)
+        return self._edit("rename", partial(edits.rename, name=name), (keyword,), None, **author)
 
-    def merge(self, *keywords: str, into: str, editor: str = "") -> Decision:
+    def merge(self, *keywords: str, into: str, **author: Unpack[EditArguments]) -> Decision:
         """Make keywords synonyms of another, which takes over their documents."""
-        with self._usage.lend() as usage:
-            return self._edit("merge", edits.merge(usage, _each(str, keywords), into), editor)
+        return self._edit("merge", partial(edits.merge, into=into), keywords, into, **author)
 
-    def block(self, *keywords: str, editor: str = "") -> Decision:
+    def decline(self, keyword: str, into: str, **author: Unpack[EditArguments]) -> Decision:
+        """Keep two keywords apart: their merge is proposed no more."""
+        return self._edit("decline", partial(edits.decline, into=into), (keyword,), into, **author)
+
+    def block(self, *keywords: str, **author: Unpack[EditArguments]) -> Decision:
         """Never suggest these keywords or phrases. Documents that carry them keep them."""
-        return self._edit("block", edits.block(self.vocabulary(), _each(str, keywords)), editor)
+        return self._edit("block", edits.block, keywords, None, **author)
 
-    def unblock(self, *keywords: str, editor: str = "") -> Decision:
-        return self._edit("unblock", edits.unblock(self.vocabulary(), _each(str, keywords)), editor)
+    def unblock(self, *keywords: str, **author: Unpack[EditArguments]) -> Decision:
+        """Let blocked keywords be suggested again."""
+        return self._edit("unblock", edits.unblock, keywords, None, **author)
 
-    def _edit(self, action: Action, body: Body, editor: str) -> Decision:
-        with self._database.writing() as revision:
-            return history.record(self._database, revision, action, None, body, editor)
-
-
-def _imported(
-    database: Database, delivery: archive.Delivery, vocabulary: list[Concept]
-) -> reports.Training:
-    with database.writing() as revision:
-        files = (Document(id=id, **unpack(b)) for id, b in delivery.bodies.items() if "@" in id)
-        former = moves.former_ids(database, revision, files)
-        bodies = {former.get(id, id): body for id, body in delivery.bodies.items()}
-        added, updated = archive.put(database, revision, replace(delivery, bodies=bodies))
-        changed = concepts.put(database, revision, vocabulary)
-    unchanged = len(delivery.bodies) - added - updated
-    return reports.Training(added, updated, unchanged, delivery.repeated, changed)
+    def _edit(
+        self,
+        action: Action,
+        checked: Callable[[Usage, Sequence[str]], Body],
+        keywords: tuple[str, ...],
+        into: str | None,
+        editor: str | None = "",
+        seen: int | None = None,
+    ) -> Decision:
+        with self._usage.writing() as (usage, revision):
+            edits.check_unchanged(self._as_seen(seen), usage.vocabulary, _each(str, keywords), into)
+            body = checked(usage, keywords)
+            return history.record(self._database, revision, action, None, body, as_name(editor))
 
 
-def _many(items: Iterable[_Item] | Document) -> Iterable[_Item]:
-    """One text or document given for many is one item, not a run of characters."""
-    many = isinstance(items, Iterable) and not isinstance(items, str | bytes)
-    return cast(Iterable[_Item], items if many else [items])
-
-
-def _documents(given: Iterable[Document | str] | Document) -> Iterator[Document]:
-    """A dict is refused as one record, where its keys would pass for texts."""
-    return map(as_document, cast(Any, [given]) if isinstance(given, dict) else _many(given))
+def _many(items: Iterable[str]) -> list[str]:
+    """One text given for many is one item, not a run of characters."""
+    return [items] if isinstance(items, str) or not isinstance(items, Iterable) else list(items)
 
 
 def _each(kind: type[_Item], arguments: tuple[_Item, ...]) -> tuple[_Item, ...]:

@@ -1,7 +1,7 @@
 """Finding pairs of keywords that are one keyword written in two ways."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,8 +26,15 @@ class Proposal:
     into_documents: int
 
 
-def propose(keywords: Sequence[Keyword], documents: Sequence[Document]) -> list[Proposal]:
-    """`keywords` come with the most used first. Each is proposed for merging once at most."""
+def propose(
+    keywords: Sequence[Keyword],
+    documents: Sequence[Document],
+    declined: Collection[frozenset[str]] = (),
+) -> list[Proposal]:
+    """`keywords` come with the most used first. Each is proposed for merging once at most.
+
+    No pair whose keys are among the `declined` is proposed.
+    """
     labels = [keyword.label for keyword in keywords]
     keys = [keyword_key(label) for label in labels]
     counts = [keyword.documents for keyword in keywords]
@@ -39,6 +46,8 @@ def propose(keywords: Sequence[Keyword], documents: Sequence[Document]) -> list[
     for pair, cause in found:
         one, other = keywords[max(pair)], keywords[min(pair)]
         if one.uri and other.uri:  # the vocabulary's makers kept them apart
+            continue
+        if frozenset(keys[n] for n in pair) in declined:
             continue
         one, other = (other, one) if one.uri else (one, other)
         proposal = Proposal(one.label, other.label, cause, one.documents, other.documents)
@@ -67,5 +76,7 @@ def _variants(
             yield pair, "punctuation"
         elif HAN.findall(one) != HAN.findall(other):
             yield pair, "script"
+        elif respelt(keys[pair[0]]) == respelt(keys[pair[1]]):
+            yield pair, "spelling"
         elif not _NO_PLURAL.search(max((labels[n] for n in pair), key=len)):
             yield pair, "plural"

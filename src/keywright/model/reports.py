@@ -1,5 +1,6 @@
 """What a model says of itself."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -22,9 +23,16 @@ class Training:
     updated: int
     unchanged: int
     repeated: int
-    """Documents that came twice in this input, by id or, having none, by title and text."""
+    """Versions of a document that a later one in this input followed."""
     concepts: int
     """Those that were new or had changed."""
+    kept_apart: int = 0
+    """Those of the added documents whose id another has, and so got one with a suffix."""
+    withdrawn: int = 0
+    decision: int | None = None
+    """The number by which to undo the import, if it is in the history."""
+    twins: Sequence[str] = ()
+    """The ids of those that were kept apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,34 +55,40 @@ class Info:
     """The folder's bytes."""
 
 
-def describe(database: Database, usage: Usage) -> Info:
+def describe(database: Database, usage: Usage, *, unpublished: bool) -> Info:
+    """The figures. Without `unpublished`, only published documents' categories are named."""
     with database.reading():
         fit = fits.find(database, SUGGESTER)
         return Info(
             path=database.folder,
-            documents=usage.documents,
+            documents=len(usage.documents),
             tagged=usage.tagged,
-            keywords=len(usage.entries) - len(usage.vocabulary.blocked),
+            keywords=len(usage.keys()) - len(usage.vocabulary.blocked),
             blocked=len(usage.vocabulary.blocked),
-            categories=dict((+usage.categories).most_common()),
+            categories=dict(
+                (usage.categories if unpublished else usage.public_categories).most_common()
+            ),
             decisions=history.count(database),
             fitted=datetime.fromisoformat(fit.time) if fit else None,
-            reviewed_since_fit=len(history.reviewed_since(database, fit.revision if fit else 0)),
+            reviewed_since_fit=history.reviewed_since(database, fit.revision if fit else 0),
             refit_advice=refit_advice(database),
             size=folder.size(database.folder),
         )
 
 
 def refit_advice(database: Database) -> str:
+    """Why a refit is worth it now; empty if it is not."""
     with database.reading():
         fit = fits.find(database, SUGGESTER)
         if fit is None:
             return ""  # the first suggestion will fit it
         if database.revision("imported") > fit.revision:
             return "The last import has not been fitted."
-        reviewed = len(history.reviewed_since(database, fit.revision))
+        if history.changed_since(database, fit.revision, "import"):
+            return "An import that the last fit learned from was undone."
+        reviewed = history.reviewed_since(database, fit.revision)
         if reviewed >= min(_MANY, max(_FEW, _SHARE * fit.documents)):
             return f"{reviewed:,} documents were reviewed since the last fit, on {fit.documents:,}."
-        if history.merged_since(database, fit.revision):
-            return "Keywords were merged since the last fit, which learned them apart."
+        if history.changed_since(database, fit.revision, "merge"):
+            return "Keywords were merged, or parted again, since the last fit."
     return ""

@@ -6,7 +6,6 @@ from itertools import tee
 
 from keywright.model import Model
 from keywright.records import Document, Result
-from keywright.store.database import Database
 from keywright.store.queue import Item, Queue
 
 _LEADING = 3
@@ -26,7 +25,7 @@ class Review:
 class Reviews:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._database = Database(model.path)
+        self._database = model.connect()
         self.queue = Queue(self._database)
 
     def revision(self) -> int:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -11,19 +11,24 @@ import orjson
 from keywright.errors import InputError
 from keywright.formats.comment_cleaning import cleaned
 from keywright.records import UNSTATED, Concept, Document, content_id, wrong_type
+from keywright.store.database import damaged
 
 Body = dict[str, Any]
 
+LISTED = "IN (SELECT value FROM json_each(?2))"
+
+_CAPTION = 120  # characters
 _SURELY_SHORT = 1_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _defaults(blank: Document | Concept) -> Body:
     names = (field.name for field in fields(blank))
-    return {name: getattr(blank, name) for name in names if name not in ("id", "path")}
+    return {name: getattr(blank, name) for name in names if name != "id"}
 
 
 _DEFAULTS: dict[type, Body] = {Document: _defaults(Document()), Concept: _defaults(Concept(""))}
+_CLEARABLE = _DEFAULTS[Document].keys() - {"published", "cleared", "withdrawn", "path"}
 
 
 def body_of(record: Document | Concept) -> Body:
@@ -33,8 +38,13 @@ def body_of(record: Document | Concept) -> Body:
         value = getattr(record, name)
         if value is not default and value is not None:
             value = _plain(name, value, default)
-            if value != default:
+            if value != default or default is UNSTATED:
                 body[name] = value
+    if unknown := set(body.get("cleared", ())) - _CLEARABLE:
+        hint = f"Name any of {', '.join(sorted(_CLEARABLE))}."
+        raise InputError(f"{min(unknown)!r} is no field that can be cleared", hint=hint)
+    if "withdrawn" in body:
+        body["published"] = False
     if "comments" in body:
         body["comments"] = tuple(
             map(str, cleaned(body["comments"], body.get("title", ""), body.get("text", "")))
@@ -58,6 +68,7 @@ def _plain(name: str, value: Any, default: object) -> object:
 
 
 def pack(body: object) -> bytes:
+    """A body, or any other value, as JSON."""
     try:
         return orjson.dumps(body, default=float)
     except TypeError:  # half a surrogate pair, as left by cutting a text inside an emoji
@@ -66,11 +77,32 @@ def pack(body: object) -> bytes:
 
 
 def unpack(packed: bytes) -> Body:
-    body: Body = orjson.loads(packed)
+    """The body that was packed, with tuples for its lists."""
+    try:
+        body: Body = orjson.loads(packed)
+    except orjson.JSONDecodeError:
+        raise damaged("") from None
     for name, value in body.items():
         if type(value) is list:
             body[name] = tuple(value)
     return body
+
+
+def as_name(name: object) -> str:
+    """An editor's or a file's name as it is stored. None is no name."""
+    if not isinstance(name, str | None):
+        raise InputError(f"a name must be a str, not {name!r:.60}")
+    return name or ""
+
+
+def listed(values: Iterable[object]) -> str:
+    """The second value of a statement that tests with `LISTED`."""
+    return pack(list(values)).decode()
+
+
+def caption(title: str, text: str) -> str:
+    """What stands for a document in a list: its title, or else the opening of its text."""
+    return " ".join((title or text[: 4 * _CAPTION]).split())[:_CAPTION]
 
 
 def document_id(document: Document) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from keywright.errors import InputError
 from keywright.records import Concept, keyword_key
@@ -12,36 +14,62 @@ from keywright.store.database import Database
 STANDING = "since <= ?1 AND (until IS NULL OR until > ?1)"
 """The versions that hold at the revision given as a statement's first value."""
 
+_UNASSIGNABLE = 4  # added to the rank of a name, so that an assignable concept has the first claim
+_BROADER = 9  # the rank of the rows that lead from a concept to those below it
+_REMEMBERED = 2**17  # look-ups; a bulk run meets new phrases without end
 
-def read(database: Database, revision: int) -> dict[int, Concept]:
-    """All the concepts at a revision, by row number."""
+
+class ImportedConcepts:
+    """The concepts at one revision. They may be many, so they are read only as they are needed."""
+
+    def __init__(self, database: Database, revision: int) -> None:
+        self._database = database
+        self._revision = revision
+        self.exist = bool(database.run("SELECT 1 FROM concepts LIMIT 1"))
+        self._found = lru_cache(_REMEMBERED)(self._look_up)
+
+    def find(self, name: str) -> Concept | None:
+        """The one with this URI, label, translation or synonym, unless two have equal claim."""
+        return self._found(name) if self.exist else None
+
+    def narrower(self, concept: Concept) -> list[Concept]:
+        """Those that name this one as broader."""
+        rows = self._database.run(
+            "SELECT body FROM names JOIN concepts ON number = concept"
+            f" WHERE key = ?2 AND rank = {_BROADER} AND {STANDING} ORDER BY number",
+            self._revision,
+            _below(concept.uri or concept.label),
+        )
+        return [Concept(**unpack(body)) for (body,) in rows]
+
+    @cached_property
+    def by_key(self) -> dict[str, Concept]:
+        """All of them, by the key of the label."""
+        return {keyword_key(c.label): c for c in _read(self._database, self._revision).values()}
+
+    def _look_up(self, name: str) -> Concept | None:
+        rows = self._database.run(
+            "SELECT rank, body FROM names JOIN concepts ON number = concept"
+            f" WHERE key IN (?2, ?3) AND {STANDING} ORDER BY rank LIMIT 2",
+            self._revision,
+            name,
+            keyword_key(name),
+        )
+        if not rows or (len(rows) == 2 and rows[0][0] == rows[1][0]):
+            return None
+        return Concept(**unpack(rows[0][1]))
+
+
+def _read(database: Database, revision: int) -> dict[int, Concept]:
     rows = database.run(f"SELECT number, body FROM concepts WHERE {STANDING}", revision)
     return {number: Concept(**unpack(body)) for number, body in rows}
-
-
-def exist(database: Database) -> bool:
-    return bool(database.run("SELECT 1 FROM concepts LIMIT 1"))
-
-
-def find(database: Database, revision: int, name: str) -> Concept | None:
-    """The concept with this URI, label, translation or synonym, unless two have equal claim."""
-    rows = database.run(
-        "SELECT rank, body FROM names JOIN concepts ON number = concept"
-        f" WHERE key IN (?2, ?3) AND {STANDING} ORDER BY rank LIMIT 2",
-        revision,
-        name,
-        keyword_key(name),
-    )
-    if not rows or (len(rows) == 2 and rows[0][0] == rows[1][0]):
-        return None
-    return Concept(**unpack(rows[0][1]))
 
 
 def put(database: Database, revision: int, concepts: Sequence[Concept]) -> int:
     """Add concepts, or update those with the same URI or label. Gives how many changed."""
     if not concepts:
         return 0
-    stored = read(database, revision)
+    stored = _read(database, revision)
     numbers = {_identity(concept): number for number, concept in stored.items()}
     merged = _merged(stored.values(), concepts)
     gone = [number for name, number in numbers.items() if merged.get(name) != stored[number]]
@@ -55,7 +83,7 @@ def put(database: Database, revision: int, concepts: Sequence[Concept]) -> int:
 
 def prune(database: Database, revision: int) -> None:
     """Drop the versions that were replaced by that revision."""
-    if database.run("DELETE FROM concepts WHERE until <= ? RETURNING 1", revision):
+    if database.change("DELETE FROM concepts WHERE until <= ?", revision):
         database.run("DELETE FROM names WHERE concept NOT IN (SELECT number FROM concepts)")
 
 
@@ -69,7 +97,8 @@ def _merged(stored: Iterable[Concept], given: Iterable[Concept]) -> dict[str, Co
     incoming = {_identity(concept): concept for concept in map(_checked, given)}
     merged = {name: concept for name, concept in before.items() if name not in incoming}
     owners = {keyword_key(concept.label): name for name, concept in merged.items()}
-    for name, concept in incoming.items():
+    # Of homonyms, the one that can be assigned keeps the plain label.
+    for name, concept in sorted(incoming.items(), key=lambda pair: not pair[1].assignable):
         rival = merged.get(owners.get(keyword_key(concept.label), ""))
         if rival and not (rival.uri and concept.uri):
             # The same keyword, once with its URI and once without.
@@ -106,11 +135,17 @@ def _told_apart(concept: Concept) -> Concept:
 
 def _names(concept: Concept) -> Iterator[tuple[str, int]]:
     """Each key of a concept with the rank of its claim, the strongest first."""
-    if concept.uri:
-        yield concept.uri, 0
-    yield keyword_key(concept.label), 1
-    yield from ((keyword_key(name), 2) for name in concept.translations.values())
-    yield from ((keyword_key(name), 3) for name in concept.synonyms)
+    yield from ((uri, 0) for uri in (concept.uri, *concept.former_uris) if uri)
+    synonyms = chain(concept.synonyms, *concept.foreign_synonyms.values())
+    claims = ([concept.label], concept.translations.values(), synonyms)
+    for rank, names in enumerate(claims, 1 + _UNASSIGNABLE * (not concept.assignable)):
+        yield from ((keyword_key(name), rank) for name in names)
+    yield from ((_below(name), _BROADER) for name in concept.broader)
+
+
+def _below(name: str) -> str:
+    """The key of the concepts that have this broader one. No name's key starts with a space."""
+    return f" {name}"
 
 
 def _insert(database: Database, revision: int, concepts: Sequence[Concept]) -> None:
@@ -126,5 +161,6 @@ def _insert(database: Database, revision: int, concepts: Sequence[Concept]) -> N
         "INSERT OR IGNORE INTO names VALUES (?, ?, ?)",
         ((key, number, rank) for number, concept in numbered for key, rank in _names(concept)),
     )
+    database.stamp("concepts", revision)
     database.stamp("vocabulary", revision)
     database.stamp("imported", revision)

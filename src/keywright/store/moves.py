@@ -1,89 +1,102 @@
-"""Recognising stored files after their folder has been moved, renamed or cloned again."""
+"""Recognising a stored file that was moved or renamed, or that comes again as an upload."""
 
+import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from keywright.records import FILE_ID, Document, content_id
-from keywright.store import archive
-from keywright.store.database import Database
-from keywright.store.vocabulary import Vocabulary
+from keywright.store.bodies import Body
+from keywright.store.likeness import related
 
-_LEAST_SHARED = 0.5
-"""Of the wording of two namesakes, for one to be an edited version of the other."""
+_TRIED = 4  # of the stored files with one key, as a site may have thousands called `index.md`
 
 
-class _Place(NamedTuple):
-    folder: str
+class File(NamedTuple):
+    """A file, or one section of it."""
+
+    id: str
     name: str
-    """The file's name, and the section's if it is one."""
+    """With that of its folder, as in `posts/tea.md`."""
+    section: str
+    path: str
+    """Empty for an upload, and for a file that was stored without it."""
+    body: Body
+
+    @classmethod
+    def of(cls, id: str, named: re.Match[str], body: Body) -> "File":
+        """From its stored or given id, the match of that with `FILE_ID`, and its fields."""
+        path = body.get("path", "")
+        name = "/".join(path.split("/")[-2:]) if path else named["file"]
+        return cls(id, name, named["section"], path, body)
+
+    @property
+    def base(self) -> str:
+        """Its name alone."""
+        return self.name.rpartition("/")[2]
+
+    @property
+    def title(self) -> str:
+        """Its title, or its section's heading."""
+        return str(self.body.get("title", ""))
+
+    @property
+    def content(self) -> tuple[str, str]:
+        """Its title and text."""
+        return self.title, self.body.get("text", "")
 
 
-def place_of(id: str) -> _Place | None:
-    """None unless the id is that of a file in a folder, or of a section of one."""
-    found = FILE_ID.fullmatch(id) if "@" in id else None
-    folder, _, name = found["file"].partition("/") if found else ("", "", "")
-    return _Place(folder, name + found["section"]) if found and name else None
+def former_ids(arriving: Sequence[File], stored: Sequence[File]) -> dict[str, str]:
+    """For the arriving files that are stored under other ids, those ids. None is given twice.
 
-
-def former_ids(database: Database, revision: int, arriving: Iterable[Document]) -> dict[str, str]:
-    """The ids under which arriving files are stored already, by the ids that they have now.
-
-    A file that is still given from its old place has not moved, so copies stay apart.
+    A stored file whose path is gone may also have been edited. Where either path is not known,
+    an edited one needs both the same name and the same title.
     """
-    files = {document.id: document for document in arriving if place_of(document.id)}
-    known = archive.held(database, files) if files else set()
-    new = {id: place for id in files if id not in known and (place := place_of(id))}
-    if not new:
-        return {}
-    names = {place.name for place in new.values()}
-    old = {
-        id: place
-        for id in archive.ids_like(database, "%/%@%")
-        if id not in files and (place := place_of(id)) and place.name in names
-    }
-    stored = archive.find(database, Vocabulary(database, revision), revision, old)
-    documents = files | stored
-    old = {id: old[id] for id in stored}
-    same = _unchanged(new, old, documents)
-    return same | _edited(new, old, documents, same)
+    found: dict[str, str] = {}
+    gone = cache(_is_gone)
 
+    def pair(key: Callable[[File], Hashable], fits: Callable[[File, File], bool]) -> None:
+        """Pair the files that agree in `key`, each with the first stored one that `fits`."""
+        waiting, taken = defaultdict(list), set(found.values())
+        for old in reversed(stored):
+            waiting[old.section, key(old)].append(old)
+        for new in arriving:
+            left = waiting.get((new.section, key(new)), []) if new.id not in found else []
+            while left and left[-1].id in taken:
+                left.pop()
+            fitting = (old for old in left[: -_TRIED - 1 : -1] if fits(old, new))
+            if same := next((old for old in fitting if old.id not in taken), None):
+                found[new.id] = same.id
+                taken.add(same.id)
 
-def _unchanged(
-    new: Mapping[str, _Place], old: Mapping[str, _Place], documents: Mapping[str, Document]
-) -> dict[str, str]:
-    waiting = defaultdict(list)
-    for id, place in reversed(list(old.items())):
-        waiting[place.name, content_id(documents[id])].append(id)
-    return {
-        id: twins.pop()
-        for id, place in new.items()
-        if (twins := waiting[place.name, content_id(documents[id])])
-    }
+    def moved(old: File, new: File) -> bool:
+        return bool(old.path and new.path) and gone(old.path, new.path)
 
+    def unopposed(old: File, new: File) -> bool:
+        return not (old.path and new.path) or moved(old, new)
 
-def _edited(
-    new: Mapping[str, _Place],
-    old: Mapping[str, _Place],
-    documents: Mapping[str, Document],
-    same: Mapping[str, str],
-) -> dict[str, str]:
-    """The unchanged files tell what a folder was called before."""
-    renamed = {new[now].folder: old[before].folder for now, before in same.items()}
-    waiting = defaultdict(list)
-    for id in old.keys() - same.values():
-        waiting[old[id]].append(id)
-    found = {}
-    for id, (folder, name) in new.items():
-        namesakes = waiting[_Place(renamed.get(folder, folder), name)]
-        if id not in same and len(namesakes) == 1:
-            ours, theirs = _wording(documents[id]), _wording(documents[namesakes[0]])
-            if len(ours & theirs) > _LEAST_SHARED * len(ours | theirs):
-                found[id] = namesakes.pop()
+    def edited(old: File, new: File) -> bool:
+        named_alike = old.base == new.base and old.title == new.title
+        possible = moved(old, new) or (named_alike and unopposed(old, new))
+        return possible and related(old.body, new.body)
+
+    pair(lambda file: file.path, lambda old, new: bool(new.path))
+    pair(lambda file: (file.name, file.content), unopposed)
+    pair(lambda file: (file.base, file.content), unopposed)
+    pair(lambda file: file.content, unopposed)
+    pair(lambda file: file.name, edited)
+    pair(lambda file: file.title, lambda old, new: bool(new.title) and edited(old, new))
+    pair(lambda file: file.base, edited)
     return found
 
 
-def _wording(document: Document) -> set[bytes]:
-    """Runs of eight bytes, which need no splitting into words in any language."""
-    text = f"{document.title}\n{document.text}".encode(errors="replace")
-    return {text[at : at + 8] for at in range(len(text))}
+def _is_gone(old: str, new: str) -> bool:
+    try:
+        there = os.lstat(old)
+        # On a disk that ignores case, a file that was respelt is still found under its old name.
+        return old.casefold() == new.casefold() and os.path.samestat(there, os.lstat(new))
+    except FileNotFoundError:
+        return True
+    except OSError:  # it lies in a ZIP file that is still there, or in a folder that we may not see
+        return False

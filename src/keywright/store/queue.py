@@ -4,15 +4,19 @@ An item counts as reviewed while a decision on its document, made after it was q
 review is a single write, and undoing it from anywhere puts the item back in line.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
-from keywright.records import Document, content_id
-from keywright.store import archive
-from keywright.store.bodies import body_of, document_id, pack, unpack
+import orjson
+
+from keywright.records import Document
+from keywright.store import identity
+from keywright.store.bodies import Body, caption, pack, unpack
 from keywright.store.database import Database
-from keywright.store.vocabulary import Vocabulary
+from keywright.store.identity import Arrival
+from keywright.store.layers import differ, overlaid
 
 State = Literal["waiting", "reviewed"]
 Order = Literal["arrival", "uncertainty", "last_reviewed"]
@@ -26,7 +30,6 @@ _ORDERS = {
     "last_reviewed": f"(SELECT max(history.number) {_DECISIONS}) DESC, number",
 }
 _ITEM = f"number, id, given_id, source, caption, certainty, {_REVIEWED}"
-_CAPTION = 120  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,39 +57,40 @@ class Queue:
     def add(
         self, documents: Sequence[Document], certainties: Sequence[float], source: str
     ) -> list[int | None]:
-        """Queue all or none. Gives each one's number, or None if it is there already, unchanged."""
-        with self._database.writing() as revision:
-            vocabulary = Vocabulary(self._database, revision)
-            ids = [document_id(document) for document in documents]
-            archived = archive.find(self._database, vocabulary, revision, ids)
-            return [
-                self._put(
-                    replace(document, id=name), archived.get(name), certainty, source, revision
-                )
-                for document, name, certainty in zip(documents, ids, certainties, strict=True)
-            ]
+        """Queue all or none. Gives each one's number, or None if it is there already, unchanged.
 
-    def _put(
-        self,
-        given: Document,
-        archived: Document | None,
-        certainty: float,
-        source: str,
-        revision: int,
-    ) -> int | None:
-        # Two files may both number their rows from 1, and neither may overwrite the other.
-        rows = self._database.run("SELECT body FROM queue WHERE id = ?", given.id)
-        holder = Document(**unpack(rows[0][0])) if rows else archived
-        taken = holder is not None and not _same_article(holder, given)
-        name = f"{given.id}~{content_id(given)[:8]}" if taken else given.id
-        caption = " ".join((given.title or given.text[: 4 * _CAPTION]).split())[:_CAPTION]
-        rows = self._database.run(
-            "INSERT INTO queue VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
-            " SET since = ?2, certainty = ?3, source = ?5, caption = ?6, body = ?7"
-            " WHERE body != ?7 RETURNING number",
-            *(name, revision, certainty, given.id, source, caption, pack(body_of(given))),
+        A document that was withdrawn at its source is not queued.
+        """
+        arrivals = list(map(Arrival.of, documents))
+        with self._database.writing() as revision:
+            ids = [place.id for place in identity.place(self._database, revision, arrivals)]
+            versions: defaultdict[str, list[Body]] = defaultdict(list)
+            last = {}
+            for id, arrival, certainty in zip(ids, arrivals, certainties, strict=True):
+                if "withdrawn" not in (body := unpack(arrival.body)):
+                    versions[id].append(body)
+                    last[id] = (revision, certainty, arrival.id, source)
+            numbers = {id: self._put(id, versions[id], *last[id]) for id in versions}
+        return [numbers.pop(id, None) for id in ids]
+
+    def _put(self, id: str, versions: list[Body], *columns: object) -> int | None:
+        """Queue the last of a document's versions, over what it had, and keep the earlier ones."""
+        rows = self._database.run("SELECT number, body, earlier FROM queue WHERE id = ?", id)
+        number, stored, earlier = rows[0] if rows else (None, None, b"[]")
+        bodies = [unpack(stored)] if stored else []
+        for said in versions:
+            bodies.append(overlaid(bodies[-1], said) | _clearing(said) if bodies else said)
+        *replaced, body = bodies
+        if stored and not differ(replaced[0], body):
+            if replaced[0] != body:  # its file has moved
+                self._database.run("UPDATE queue SET body = ? WHERE id = ?", pack(body), id)
+            return None
+        shown = caption(body.get("title", ""), body.get("text", ""))
+        return self._database.insert(
+            "REPLACE INTO queue (number, id, since, certainty, given_id, source, caption, body,"
+            " earlier) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(number, id, *columns, shown, pack(body), pack([*orjson.loads(earlier), *replaced])),
         )
-        return int(rows[0][0]) if rows else None
 
     def count(self, state: State) -> int:
         [(count,)] = self._database.run(f"SELECT count(*) FROM queue WHERE {_STATES[state]}")
@@ -154,6 +158,6 @@ def _item(row: Sequence[Any]) -> Item:
     return Item(number, name, given_id, source, caption, certainty, bool(reviewed))
 
 
-def _same_article(one: Document, other: Document) -> bool:
-    """An article may be edited or retitled, but with both changed it is taken for another."""
-    return any(a and a == b for a, b in ((one.title, other.title), (one.text, other.text)))
+def _clearing(said: Body) -> Body:
+    """What an item is to empty in the archive when it is reviewed."""
+    return {"cleared": said["cleared"]} if "cleared" in said else {}

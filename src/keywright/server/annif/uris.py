@@ -1,7 +1,6 @@
 """A stable URI for every keyword, and the way back from it."""
 
 import re
-from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from keywright.model import Model
@@ -16,7 +15,7 @@ def uri_of(label: str, vocabulary: Vocabulary) -> str:
     """The imported URI, or else one made from the name that the keyword first had."""
     if imported := vocabulary.uri(label):
         return imported
-    first = _first_names(vocabulary).get(keyword_key(label), label)
+    first = vocabulary.first_name(label)
     # A corpus that came without its vocabulary has URIs for keywords.
     return first if _URI.fullmatch(first) else _OURS + quote(keyword_key(first), safe="")
 
@@ -43,12 +42,3 @@ def _spelling(key: str, model: Model) -> str:
 def _as_written(key: str, text: str) -> str:
     found = re.search(re.escape(key), text, re.IGNORECASE)
     return found[0] if found else key
-
-
-@lru_cache(maxsize=16)
-def _first_names(vocabulary: Vocabulary) -> dict[str, str]:
-    first: dict[str, str] = {}
-    for _, action, old, new in vocabulary.moves:
-        if action == "rename":
-            first[keyword_key(new)] = first.pop(keyword_key(old), old)
-    return first

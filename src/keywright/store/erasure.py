@@ -1,0 +1,115 @@
+"""Removing documents for good: out of every answer at once, and out of the files with a fit."""
+
+from collections.abc import Collection, Iterable
+
+import orjson
+
+from keywright.errors import ModelError
+from keywright.store import archive, history, links
+from keywright.store.bodies import LISTED, Body, listed, pack, unpack
+from keywright.store.database import Database
+from keywright.store.layers import REMOVED
+from keywright.store.vocabulary import Vocabulary
+
+_REMOVAL = pack({REMOVED: True, "published": False})
+
+
+def mark(database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str]) -> None:
+    """Take documents, and keywords that only they have, out of use. The next `erase` deletes them.
+
+    Until then a fitted part can still read what it has to unlearn.
+    """
+    if orphans := _orphans(database, vocabulary, revision, ids):
+        update = f"UPDATE keywords SET removed = ?1 WHERE number {LISTED}"
+        database.run(update, revision, listed(orphans))
+        database.stamp("vocabulary", revision)
+    rows = ((id, revision, _REMOVAL) for id in ids)
+    database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)", rows)
+    database.run(f"DELETE FROM queue WHERE id {LISTED}", None, listed(ids))
+    database.stamp("erased", revision)
+
+
+def _orphans(
+    database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str]
+) -> set[int]:
+    """The numbers of the keywords that nothing but these documents has a use for."""
+    numbers = [n for (n,) in database.run("SELECT number FROM keywords WHERE removed IS NULL")]
+
+    def named(ids: Collection[str] | None, but: Collection[str] = ()) -> set[str]:
+        stacks, queued = archive.stacks(database, revision, ids), archive.queued(database, ids)
+        packed = [layer.body for id in stacks.keys() - {*but} for layer in stacks[id]]
+        packed += [queued[id] for id in queued.keys() - {*but}]
+        names = {n for body in map(unpack, packed) for n in _keywords(body)}
+        names.update(vocabulary.references(n for n in list(names) if isinstance(n, str)))
+        return {vocabulary.key(vocabulary.own_label(name)) for name in names}
+
+    theirs = named(ids)
+    keys = {n: key for n in numbers if (key := vocabulary.key(vocabulary.own_label(n))) in theirs}
+    others = named(None, but=ids) if keys else set()
+    orphans = {
+        number
+        for number, key in keys.items()
+        if not (key in others or vocabulary.imported.find(key) or vocabulary.is_blocked(key))
+    }
+    merges = [body for _, action, body in history.edits(database, revision) if action == "merge"]
+    # What a keyword in use was merged into is in use too.
+    while needed := orphans & {m["into"] for m in merges if not orphans >= set(m["keywords"])}:
+        orphans -= needed
+    return orphans
+
+
+def _keywords(body: Body) -> Iterable[str | int]:
+    return (*body.get("keywords", ()), *body.get("rejected", ()))
+
+
+def erase(database: Database, revision: int, fitted: int) -> None:
+    """Delete what was marked by revision `fitted`, which every part has now been fitted without."""
+    select = "SELECT id, since FROM documents WHERE since <= ? AND body = ?"
+    removals = database.run(select, fitted, _REMOVAL)
+    if not removals:
+        return
+    database.run_many("DELETE FROM documents WHERE id = ? AND since <= ?", removals)
+    database.run_many("DELETE FROM history WHERE document = ? AND revision <= ?", removals)
+    database.run(
+        "DELETE FROM history WHERE document IS NULL AND action = 'import'"
+        " AND NOT EXISTS (SELECT 1 FROM documents WHERE since = revision)"
+    )
+    _erase_keywords(database, fitted)
+    database.run("DELETE FROM summaries WHERE number NOT IN (SELECT number FROM history)")
+    links.renew(database, revision)
+    database.stamp("removed", revision)
+    database.stamp("erased", revision)
+
+
+def _erase_keywords(database: Database, fitted: int) -> None:
+    """Strike the removed keywords from the edits, and delete an edit that is left with none."""
+    gone = {n for (n,) in database.run("SELECT number FROM keywords WHERE removed <= ?", fitted)}
+    select = (
+        "SELECT number, action, body FROM history WHERE document IS NULL AND action != 'import'"
+    )
+    for number, action, packed in database.run(select) if gone else ():
+        body = orjson.loads(packed)
+        pairs = zip(body["keywords"], body["shown"]["keywords"], strict=True)
+        kept = [(keyword, name) for keyword, name in pairs if keyword not in gone]
+        if not kept or (action != "rename" and body.get("into") in gone):
+            database.run("DELETE FROM history WHERE number = ?", number)
+        elif len(kept) < len(body["keywords"]):
+            body["keywords"], body["shown"]["keywords"] = zip(*kept, strict=True)
+            database.run("UPDATE history SET body = ? WHERE number = ?", pack(body), number)
+            history.summarise(database, [number])
+    database.run("DELETE FROM keywords WHERE removed <= ?", fitted)
+
+
+def scrub(database: Database) -> None:
+    """Rewrite the file after an erasure, since copies of a row linger in the slack of pages."""
+    erased = database.revision("erased")
+    if erased > database.revision("scrubbed"):
+        try:
+            database.run("VACUUM")
+            database.stamp("scrubbed", erased)
+        except ModelError as error:
+            raise ModelError(
+                "documents were removed, but the file could not be rewritten without their traces",
+                file=error.file,
+                hint="Free as much space as the model takes, and run `keywright train`.",
+            ) from error

@@ -1,0 +1,129 @@
+"""Storing documents as their source gives them, and taking such an import back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from keywright.errors import InputError
+from keywright.records import Document
+from keywright.store import archive, identity, links
+from keywright.store.bodies import Body, pack, unpack
+from keywright.store.database import Database
+from keywright.store.identity import Arrival, Place
+from keywright.store.layers import UPDATE, WHOLE, Layer, differ, fold
+from keywright.store.vocabulary import Vocabulary
+
+
+def arrivals(documents: Iterable[Document]) -> list[Arrival]:
+    """The documents, ready to be stored. One text that comes twice with no id pools its tags."""
+    found: list[Arrival] = []
+    nameless: dict[str, bytes] = {}
+    for document in documents:
+        id, body = Arrival.of(document)
+        if not document.id:
+            if id in nameless:
+                said = unpack(body)
+                pooled = (*unpack(nameless[id]).get("keywords", ()), *said.get("keywords", ()))
+                body = pack(said | {"keywords": list(dict.fromkeys(pooled))}) if pooled else body
+            nameless[id] = body
+        found.append(Arrival(id, body))
+    return found
+
+
+def put(
+    database: Database,
+    vocabulary: Vocabulary,
+    revision: int,
+    given: Sequence[Arrival],
+    *,
+    replace: bool,
+) -> tuple[Counter[str], tuple[str, ...]]:
+    """Store what is new. Gives counts by the fields of `Training`, and the new twins' ids."""
+    counts: Counter[str] = Counter()
+    by_id: defaultdict[str, list[tuple[Place, bytes]]] = defaultdict(list)
+    places = identity.place(database, revision, given, replace=replace)
+    for place, arrival in zip(places, given, strict=True):
+        by_id[place.id].append((place, arrival.body))
+    stacks, rows, hidden, twins = archive.stacks(database, revision, by_id), [], [], []
+    for id, bodies in by_id.items():
+        outcome, layers = _change(stacks.get(id, []), bodies, vocabulary, revision)
+        counts[outcome] += 1
+        counts["repeated"] += len(bodies) - 1
+        if outcome == "added" and bodies[0][0].kept_apart:
+            twins.append(id)
+        rows += [(id, revision, layer.body) for layer in layers]
+        if b'"published":false' in bodies[-1][1]:
+            hidden.append(id)
+    database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)", rows)
+    archive.unpublish_queued(database, hidden)
+    links.collect(database, revision, revision)
+    if counts["added"] or counts["updated"] or counts["withdrawn"]:
+        database.stamp("imported", revision)
+    counts["kept_apart"] = len(twins)
+    return counts, tuple(twins)
+
+
+def _change(
+    stack: list[Layer], given: list[tuple[Place, bytes]], vocabulary: Vocabulary, revision: int
+) -> tuple[str, list[Layer]]:
+    """What the arrivals for one id do to its document, and the layers that it takes."""
+    body = given[0][1]
+    if len(given) == 1 and not vocabulary.has_aliases and b'"withdrawn":' not in body:
+        if not stack:
+            return "added", [Layer(revision, None, False, body)]
+        if len(stack) == 1 and stack[0][1:] == (None, False, body):
+            return "unchanged", []
+    before = fold(stack, revision)
+    new = [
+        Layer(revision, None, False, pack(said))
+        for said in _layers(given, before.present, vocabulary)
+    ]
+    after = fold(stack + new, revision)
+    if not after.present:
+        return ("withdrawn", new) if before.present else ("unchanged", [])
+    if not before.present:
+        return "added", new
+    # A document that only a review holds must not vanish when that review is undone.
+    imports = [layer for layer in stack if not layer.is_review]
+    beneath = fold(imports, revision).body, fold(imports + new, revision).body
+    if differ(before.body, after.body) or differ(*beneath):
+        return "updated", new
+    if before.body.get("path") != after.body.get("path"):
+        moved = pack({"path": after.body["path"], UPDATE: True})
+        return "unchanged", [Layer(revision, None, False, moved)]
+    return "unchanged", []
+
+
+def _layers(
+    given: list[tuple[Place, bytes]], present: bool, vocabulary: Vocabulary
+) -> Iterator[Body]:
+    for place, packed in given:
+        said = unpack(packed)
+        if "withdrawn" in said:
+            yield {"withdrawn": True, "published": False, UPDATE: True}
+            present = False
+            continue
+        for name in said.keys() & {"keywords", "rejected"}:
+            said[name] = vocabulary.references(said[name], said.get("uris"))
+        yield said | ({WHOLE: True} if place.replaces else {UPDATE: True} if present else {})
+        present = True
+
+
+def undo(database: Database, revision: int, number: int, made: int) -> None:
+    """Take back the import that has this number in the history, and was `made` at that revision.
+
+    A text that it replaced is not brought back beneath what was since decided on the other.
+    """
+    database.run("UPDATE documents SET undone = ? WHERE since = ?", revision, made)
+    replaced = (
+        "SELECT id FROM documents WHERE since = ?1"
+        f""" AND instr(CAST(body AS TEXT), '"{WHOLE}":true')"""
+    )
+    later = database.run(
+        "SELECT max(number) FROM history WHERE revision > ?1 AND undone IS NULL"
+        f" AND (document IN ({replaced}) OR action = 'import'"
+        f" AND revision IN (SELECT since FROM documents WHERE id IN ({replaced})))",
+        made,
+    )[0][0]
+    if later:
+        problem = f"decision {later} is about a text that import {number} brought"
+        raise InputError(problem, hint=f"Undo {later} first.")
