@@ -1,6 +1,8 @@
 """Refit the shipped interest weights on the train splits in a folder of corpora."""
 
+import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from keywright import read
@@ -11,6 +13,7 @@ from keywright.readers.site import threads_of
 
 CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
 SMALL_SITE = 30
+SHUFFLES = 2
 
 
 def examples(documents):
@@ -26,10 +29,20 @@ def examples(documents):
                     yield holdout.examples(small, counted=inside)
 
 
+def orders(documents):
+    """The comments as they were posted, and then shuffled, which gives other halves."""
+    yield documents
+    chance = random.Random(0)
+    for _ in range(SHUFFLES):
+        yield [replace(d, comments=chance.sample(d.comments, len(d.comments))) for d in documents]
+
+
 def main():
     splits = (list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
-    found = [part for documents in splits for part in examples(documents)]
-    ranker = fit_examples(found, layers=(32, 16), steps=4000, decay=0.4)
+    found = [
+        part for documents in splits for order in orders(documents) for part in examples(order)
+    ]
+    ranker = fit_examples(found, layers=(32, 16), steps=5000, decay=0.3)
     ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/interests.npz")
 
 

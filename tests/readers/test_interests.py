@@ -183,3 +183,48 @@ def test_an_interest_says_which_comments_raise_it_and_where(method):
         (2, ((45, 51),)),
         (4, ((4, 11),)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "comments", "subject"),
+    [
+        (
+            "搬家以后我们换了沙发。布艺的沙发好清洗，摆在客厅也合适。",
+            ["我家的沙发用了十年。", "请问这个沙发多少钱？", "谢谢分享！"],
+            "沙发",
+        ),
+        (
+            "搬家以后我们重新布置了客厅。",
+            ["我家的沙发用了十年。", "请问这个沙发多少钱？", "客厅里的那张沙发很大。"],
+            "沙发",
+        ),
+        (
+            "The hearing ran for hours. Senators questioned Mark Zuckerberg about privacy.",
+            ["I never trusted Mark Zuckerberg.", "Why did they let Mark Zuckerberg go?", "Thanks!"],
+            "Mark Zuckerberg",
+        ),
+    ],
+)
+def test_a_word_of_the_small_talk_lists_can_be_the_subject(text, comments, subject):
+    assert subject in [i.keyword for i in interests(Document(text, comments=comments), limit=2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "comments", "said"),
+    [
+        (
+            "编译器会优化循环。内联函数也很重要。",
+            ["沙发！", "沙发", "沙发，哈哈", "编译器真聪明。"],
+            "沙发",
+        ),
+        (
+            "I am joining a bakery in May, to look after its ovens and its sourdough.",
+            ["Congrats!", "Congrats, and good luck.", "Big congrats on the bakery.", "Good luck!"],
+            "congrats luck",
+        ),
+    ],
+)
+def test_small_talk_is_no_interest_however_many_join_in(text, comments, said):
+    found = interests(Document(text, comments=comments), limit=3)
+    assert len(found) == 3
+    assert not [i for i in found if set(i.keyword.lower().split()) & set(said.split())]

@@ -78,14 +78,14 @@ class Finder:
         if self.model and self.reading:
             with self.model.part("search") as index:
                 query = Query(threads, self.model, index)
-                add_reading(results, query, [query.leads(ranked, found)], self.reading, "archive")
+                add_reading(results, query, [query.leads(ranked, found)], self.reading)
         if self.external:
             with self.external.part("search") as index:
                 if threads.stemming != {index.terms.language}:
                     threads = Threads.read(documents, self.language, index.terms.language, blocked)
-                query = Query(threads, self.external, index)
+                query = Query(threads, self.external, index, outside=True)
                 leads = [query.leads(ranked, found), self._outside(results, query, ranked)]
-                add_reading(results, query, leads, self.reading, "outside")
+                add_reading(results, query, leads, self.reading)
         return results
 
     def _ranked(self, threads: Threads, site: Site | None) -> Selection:

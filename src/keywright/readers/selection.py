@@ -64,3 +64,8 @@ class Selection:
     def relative(self, values: Array) -> Array:
         """Positive values, one a row, as shares of their document's greatest."""
         return values / greatest(values, self.document, len(self.offsets) - 1, 1e-9)[self.document]
+
+    def ranks(self, values: Array) -> I64:
+        """Each row's place from 0 in its document, by falling `values`."""
+        places: I64 = np.lexsort((-values, self.document)).argsort()
+        return places - self.offsets[self.document]

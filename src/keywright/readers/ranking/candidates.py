@@ -7,13 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays import F32, U64, Array, group
+from keywright.arrays import F32, U64, Array, greatest, group
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.extraction.shape import describe_shape
 from keywright.ranking import probability
 from keywright.ranking.duplicates import fragments
 from keywright.readers.comments import chunks
-from keywright.readers.comments.small_talk import is_small_talk
+from keywright.readers.comments.small_talk import SmallTalk
 from keywright.readers.comments.threads import Threads, stem_keys
 from keywright.readers.interestfinder.equations import Parameters, interestingness
 from keywright.readers.ranking.comment_statistics import CommentStatistics
@@ -27,7 +27,7 @@ _MOST_CHARACTERS = 80
 _PRIOR = 0.5
 _LIKELY_ENOUGH = -3.0
 """Log-odds of being a keyphrase, below which a phrase loses score."""
-_FRAGMENT = 0.7
+_FRAGMENT = 0.8
 """A phrase is only a piece of a longer one that holds this share of its occurrences."""
 _SHAPE = (
     "words", "one word", "letters", "Zipf of words", "Zipf of last word", "Chinese words", "nouns",
@@ -47,6 +47,7 @@ class InterestCandidates:
     rows: Selection
     frequencies: Frequencies  # by phrase
     extension: F32  # by phrase: the share of its occurrences that one longer phrase holds
+    small_talk: SmallTalk  # by phrase
     idf: F32  # by word
 
     @classmethod
@@ -60,8 +61,10 @@ class InterestCandidates:
         weight = frequencies.salience * (1 + np.minimum(np.maximum(idf[first], idf[last]), 6))
         weight *= np.where((phrases.count > 1) | (first == last), np.float32(1), np.float32(0.5))
         weight[tokens.end[last] - tokens.start[first] > _MOST_CHARACTERS] = 0
-        weight[is_small_talk(tokens, phrases, frequencies) | threads.is_blocked(phrases.key)] = 0
-        return cls(threads, Selection.best(phrases, weight, limit), frequencies, extension, idf)
+        weight[threads.is_blocked(phrases.key)] = 0
+        talk = SmallTalk.of(threads, phrases, frequencies)
+        rows = Selection.best(phrases, weight * (1 - talk.chance), limit)
+        return cls(threads, rows, frequencies, extension, talk, idf)
 
     @cached_property
     def keys(self) -> U64:
@@ -83,6 +86,7 @@ class InterestCandidates:
     def prior(self) -> F32:
         """Until readers have spoken, they are presumed to care for the article's keyphrases."""
         chance = probability(self.log_odds[self.rows.phrase])
+        chance *= 1 - self.small_talk.chance[self.rows.phrase]
         return np.asarray(_PRIOR * chance * np.exp(-self.comments), np.float32)
 
     @cached_property
@@ -109,6 +113,8 @@ class InterestCandidates:
             **self._describe_thread(),
             "extension": self.extension[phrase],
             "idf": idf,
+            "listed as small talk": self.small_talk.listed[phrase],
+            "small talk here": self.small_talk.chance[phrase],
             "salience": rows.relative(self.frequencies.salience[phrase]),
             "rare salience": rows.relative(self.frequencies.salience[phrase] * idf),
         }
@@ -132,21 +138,44 @@ class InterestCandidates:
             **{f"site {name}": values for name, values in whole.items()},
             **{f"site words {name}": rows.mean(values) for name, values in by_word.items()},
             "site salience": rows.relative(weight * (1.01 - whole["small talk"])),
+            **self._describe_expected(by_word),
             "site size": np.full(len(weight), np.log1p(min(statistics.threads, 1000))),
         }
 
-    def _describe_words(self) -> dict[str, Array]:
-        threads, rows, words = self.threads, self.rows, self.rows.words
-        tokens = threads.tokens
+    @cached_property
+    def _stems(self) -> tuple[Frequencies, Array, Array]:
+        """The frequencies of stems, each one's share of uses as a noun, and those of `words`."""
+        tokens = self.threads.tokens
         content = np.flatnonzero(tokens.tag <= int(Tag.NUMBER))
         stems = group(tokens.stem[content], content.searchsorted(tokens.offsets))
+        nouns = stems.sum(tokens.tag[content] <= int(Tag.GERUND)) / stems.sum()
         # A word inside a phrase that is no content word takes the figures of the one before it.
-        stem = stems.of[content.searchsorted(words, "right") - 1]
-        frequencies = Frequencies.of(threads, content, stems)
+        stem = stems.of[content.searchsorted(self.rows.words, "right") - 1]
+        return Frequencies.of(self.threads, content, stems), nouns, stem
+
+    def _describe_expected(self, site: dict[str, Array]) -> dict[str, Array]:
+        """Two plain guesses at the words' gain, each held against the thread's best word."""
+        rows, (counts, _, stem) = self.rows, self._stems
+        subject = np.asarray(1 - site["small talk"]) / 2
+        raised = (0.7 * (counts.comments + counts.in_title) + np.sqrt(counts.in_text) / 4)[stem]
+        lift = 12 * raised / (self.comments[rows.row] + 2) / np.exp(site["thread frequency"])
+        gain = rows.mean(raised * np.log1p(lift) * subject)
+        uses = (counts.in_title + counts.in_text + counts.in_comments)[stem]
+        tfidf = rows.mean(uses * site["idf"] * (0.1 + subject))
+        columns = {"expected gain": np.log(gain + 0.05)}
+        for name, values in (("expected gain", gain), ("TF-IDF", tfidf)):
+            best = greatest(values * (rows.size == 1), rows.document, len(rows.offsets), 0.05)
+            columns[f"{name} against best"] = np.minimum(values / best[rows.document], 2)
+            columns[f"best {name}"] = np.log(best)[rows.document]
+            columns[f"rank by {name}"] = np.log1p(rows.ranks(values / np.minimum(rows.size, 2)))
+        return columns
+
+    def _describe_words(self) -> dict[str, Array]:
+        threads, rows, words = self.threads, self.rows, self.rows.words
+        tokens, (frequencies, nouns, stem) = threads.tokens, self._stems
         units = chunks.words(tokens)
         scored = interestingness(threads, units, Parameters())
         score = scored.score[scored.terms.of[units.start.searchsorted(words)]]
-        nouns = stems.sum(tokens.tag[content] <= int(Tag.GERUND)) / stems.sum()
         described = frequencies.describe(stem) | {"as noun": nouns[stem]}
         return {f"words {name}": rows.mean(values) for name, values in described.items()} | {
             "words salience": rows.relative(rows.mean(frequencies.salience[stem])),

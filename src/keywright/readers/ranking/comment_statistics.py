@@ -72,6 +72,7 @@ class CommentStatistics(Stored):
         return {
             "thread frequency": np.log(spread + 1e-3),
             "small talk": np.tanh((spread - SMALL_TALK) / (2 * doubt)),
+            "idf": np.log((self.threads + 11) / (counts[SEEN] + 10 * usual + 0.5)),
             "document frequency": np.log1p(counts[SEEN]),
             "comments a thread": np.log((counts[COMMENTS] + 3) / (counts[SPREAD] + 2)),
             "recurrence": np.log((counts[RECURRED] + 0.2) / (counts[RAISED] + 4)),

@@ -67,8 +67,10 @@ class ThreadNgrams:
         spread = np.maximum(spread, 1)
         share = self.later / (self.sizes - self.sizes // 2)[self.thread]
         gain = self.later * np.log(np.maximum(share * comments / spread, 1))
-        counted = (self.later >= 2) & (spread <= SMALL_TALK * threads)
-        return np.asarray(gain * counted, np.float32)
+        # Near the limit of small talk, another sample of the site's threads could fall either way.
+        doubt = np.sqrt(2 * SMALL_TALK / max(threads, 1))
+        subject = (1 + np.tanh((SMALL_TALK - spread / max(threads, 1)) / (1.2 * doubt))) / 2
+        return np.asarray(gain * (self.later >= 2) * subject, np.float32)
 
 
 def _runs(tokens: Tokens) -> tuple[I64, I64]:

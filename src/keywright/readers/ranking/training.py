@@ -59,12 +59,14 @@ def fit_examples(examples: Sequence[dict[str, Array]], **options: Any) -> Ranker
 def _labels(candidates: InterestCandidates, ngrams: ThreadNgrams, gains: F32) -> dict[str, Array]:
     """A word's label is its gain, and a phrase's is what it gains beyond the mean of its words.
 
-    Both are shares of the greatest gain that the thread offered.
+    Both are shares of the greatest gain that the thread offered. Small talk gains nothing, however
+    often it comes again.
     """
     tokens, rows = candidates.threads.tokens, candidates.rows
     whole = ngrams.look_up(gains, rows.document, candidates.keys)
     by_word = ngrams.look_up(gains, tokens.document[rows.words], tokens.stem[rows.words])
     best = greatest(gains, ngrams.thread, tokens.documents)[rows.document]
     beyond = np.maximum(whole - rows.mean(by_word) * (rows.size > 1), 0)
+    beyond *= 1 - candidates.small_talk.chance[rows.phrase]
     weights = (best > 0) * np.minimum(ngrams.sizes / 8, 1)[rows.document]
     return {"label": beyond / np.maximum(best, 1e-9), "weight": weights}

@@ -31,6 +31,7 @@ from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
 from keywright.records import Document
 from keywright.retrieval.idf import word_idf
+from keywright.retrieval.tfidf import count_terms
 from keywright.text import Gap, Tokens
 from keywright.text.display import wordings
 
@@ -92,7 +93,7 @@ def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> 
     top = inside.where(
         np.arange(len(inside.phrase)) < inside.offsets[inside.document] + _QUERY_TERMS
     )
-    asked = query.vectors_of(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
+    asked = count_terms(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
     near, documents = query.nearest(asked, _PAPER_POSTS, floor=0.25)
     limit, parts = 10 * max(subjects.room) + 100, []
     for first, end in pairwise(near.offsets):
@@ -110,7 +111,7 @@ def externals(subjects: Outside) -> Leads:
     A subject needs two votes, and boilerplate gives none.
     """
     query = subjects.query
-    near, documents = query.nearest(query.vectors, _POSTS, floor=0.5)
+    near, documents = query.nearest(query.bags, _POSTS, floor=0.5)
     near = near.where(near.weights[near.offsets[near.rows]] >= _NEAR_ENOUGH * query.index.chance)
     numbers, post = np.unique(near.items, return_inverse=True)
     by_post, share, contexts = _read_posts([documents[n] for n in numbers.tolist()], subjects)
@@ -149,6 +150,7 @@ def _read_posts(posts: Sequence[Document], subjects: Outside) -> tuple[Sparse, F
         written = np.sqrt(rows.relative(found.frequencies.salience[rows.phrase]))
         discussed = found.frequencies.comments[rows.phrase] > 0
         prominence = (0.5 + 0.3 * written + 0.5 * discussed) * np.sqrt(found.quality)
+        prominence *= ~found.small_talk.listed[rows.phrase]
         # A label such as `Advertisement` stands between sentences, and never inside one.
         inside = rows.phrases.groups.sum(tokens.gap[rows.phrases.start] < int(Gap.SENTENCE))
         prominence *= (inside + found.frequencies.in_title)[rows.phrase] > 0

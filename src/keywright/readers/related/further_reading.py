@@ -17,10 +17,9 @@ def add_reading(
     query: Query,
     leads: Sequence[Leads],
     limit: int,
-    source: Literal["archive", "outside"],
 ) -> None:
     """Of the documents nearest to each thread, add those that one of its interests leads to."""
-    near, documents = query.nearest(query.vectors, 2 * limit)
+    near, documents = query.nearest(query.bags, 2 * limit)
     interests = [interest for each in leads for interest in each.interests]
     article = np.concatenate([each.article for each in leads])
     asked, index = near.take(article), query.index.vectors
@@ -33,6 +32,7 @@ def add_reading(
     best = order[best_of_each(pull[order], offsets_of(entry[order], len(near.items)), 1)[1]]
     best = best[pull[best] > 0]
     scores = as_shown(np.minimum(near.weights, 1)).tolist()
+    source: Literal["archive", "outside"] = "outside" if query.outside else "archive"
     links = [list(result.reading) for result in results]
     for at, lead in zip(entry[best].tolist(), asked.rows[best].tolist(), strict=True):
         found, score = documents[int(near.items[at])], scores[at]

@@ -12,7 +12,7 @@ from keywright.readers.related.search_index import SearchIndex
 from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
 from keywright.records import Archive, Document
-from keywright.retrieval.tfidf import count_terms
+from keywright.retrieval.tfidf import Bags, count_terms
 from keywright.text import Tokens
 
 _SPARE = 2
@@ -35,15 +35,16 @@ class Query:
     threads: Threads  # stemmed by the index's rules
     model: Archive
     index: SearchIndex
+    outside: bool = False  # it is not the articles' own site
 
     def vectors_of(self, tokens: Tokens) -> Sparse:
         """A TF-IDF vector of unit length for each document of `tokens`."""
         return self.index.terms.vectors(count_terms(tokens))[0]
 
     @cached_property
-    def vectors(self) -> Sparse:
-        """The articles' own vectors."""
-        return self.vectors_of(self.threads.tokens)
+    def bags(self) -> Bags:
+        """The articles' own terms."""
+        return count_terms(self.threads.tokens)
 
     def read(self, posts: Sequence[Document]) -> Threads:
         """Documents of the collection, analysed as the articles were."""
@@ -55,14 +56,14 @@ class Query:
         return Leads(interests, rows.document, vectors)
 
     def nearest(
-        self, vectors: Sparse, limit: int, **options: float
+        self, bags: Bags, limit: int, floor: float = 0.7
     ) -> tuple[Sparse, dict[int, Document]]:
-        """For each article's vector, documents' numbers with their cosines; and those documents.
+        """For each article's terms, documents' numbers with their cosines; and those documents.
 
         They are as they stand now, and never the article itself or one that is unpublished.
-        The options are those of `SearchIndex.nearest`.
+        `floor` is that of `SearchIndex.nearest`.
         """
-        ids, near = self.index.ids, self.index.nearest(vectors, limit + _SPARE, **options)
+        ids, near = self.index.ids, self.index.nearest(bags, limit + _SPARE, floor, self.outside)
         numbers = {ids[number]: number for number in near.items.tolist()}
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = [

@@ -9,6 +9,7 @@ import numpy as np
 
 from keywright.arrays import Sparse, Stored
 from keywright.parallel import batches
+from keywright.ranking.familiarity import WITNESSES, Familiarity
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.search import scores_of
@@ -20,8 +21,10 @@ _BUDGET = 100_000
 """Postings read for one query."""
 _CHANCE, _CHANCE_GROWTH = 0.052, 0.075
 """By accident a text of another field reaches a cosine of about 0.052 · documents ^ 0.075."""
-_WITNESSES, _SURE = 5, 2.25
-"""So many documents must on average beat chance, or one must reach so many times that."""
+_SURE = 2.25
+"""One document at so many times chance is related, whatever the others are."""
+_STRANGERS_BAR, _FAMILIAR_BAR = 1.6, 0.7
+"""Times chance, what the nearest documents must reach on average."""
 _MOST_WEIGHT = 0.2
 """One shared word does not make two texts alike, however much of a short one it is."""
 
@@ -30,10 +33,11 @@ _MOST_WEIGHT = 0.2
 class SearchIndex(Stored):
     """TF-IDF vectors in an inverted index. Documents are numbered in order of arrival."""
 
-    LAYOUT: ClassVar[int] = 1
+    LAYOUT: ClassVar[int] = 2
 
     terms: Terms
     vectors: Neighbours
+    familiarity: Familiarity
     ids: list[str]
 
     @classmethod
@@ -49,7 +53,8 @@ class SearchIndex(Stored):
         bags = list(_bags(public, language))
         terms = Terms.fit(bags, language)
         vectors = Sparse.stack([terms.vectors(each)[0] for each in bags])
-        return cls(terms, Neighbours.fit(vectors, terms.table.size), [d.id for d in public])
+        postings = Neighbours.fit(vectors, terms.table.size)
+        return cls(terms, postings, Familiarity.fit(postings, vectors), [d.id for d in public])
 
     def learn(self, removed: Sequence[Document], added: Sequence[Document]) -> None:
         """Forget documents, as they were given, and take in others."""
@@ -72,18 +77,20 @@ class SearchIndex(Stored):
         """The cosine that texts reach by accident, which grows with the words an archive offers."""
         return float(_CHANCE * self.terms.documents**_CHANCE_GROWTH)
 
-    def nearest(self, vectors: Sparse, limit: int, floor: float = 0.7) -> Sparse:
-        """For each vector, up to `limit` documents' numbers with their cosines, the nearest first.
+    def nearest(self, bags: Bags, limit: int, floor: float = 0.7, outside: bool = False) -> Sparse:
+        """For each text, up to `limit` documents' numbers with their cosines, the nearest first.
 
-        A text that is unlike anything in the archive has none, and no document is under `floor`
-        times `chance`.
+        None is under `floor` times `chance`, and a text that is unlike the archive has none. For
+        an `outside` collection, being of the same kind does not make up for another subject.
         """
-        size, chance = self.terms.documents, self.chance
-        near = self.vectors.nearest(vectors, max(min(limit, len(self.ids)), _WITNESSES), _BUDGET)
-        top = near.best(_WITNESSES)
+        vectors, size, chance = self.terms.vectors(bags)[0], self.terms.documents, self.chance
+        near = self.vectors.nearest(vectors, max(min(limit, len(self.ids)), WITNESSES), _BUDGET)
+        top = near.best(WITNESSES)
         capped = vectors.weighted(np.minimum(vectors.weights, _MOST_WEIGHT))
         shared = scores_of(capped, self.vectors.postings, self.vectors.size, top)
-        alike = top.sums(shared) >= chance * min(_WITNESSES, size)
+        familiar = self.familiarity.of(self.terms, bags, top)
+        bar = np.maximum(np.interp(familiar, (0, 1), (_STRANGERS_BAR, _FAMILIAR_BAR)), outside)
+        alike = top.sums(shared) >= bar * chance * min(WITNESSES, size)
         alike |= top.sums(shared >= _SURE * chance) > 0
         return near.where(alike[near.rows] & (near.weights >= floor * chance)).best(limit)
 
