@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from keywright.errors import InputError
@@ -67,3 +69,27 @@ def test_a_text_file_has_a_comment_on_each_line_or_in_each_paragraph(save):
 def test_comments_are_never_lost_in_silence(save, name, content, words):
     with pytest.raises(InputError, match=words):
         comments(ARTICLES, save(name, content))
+
+
+def test_a_comment_goes_to_the_one_article_that_it_names_best(save, caplog):
+    posts = [
+        Document("x", "Notes", f"p{year}", url=f"https://e.org/{year}/notes")
+        for year in (2020, 2023)
+    ]
+    rows = ["https://e.org/2023/notes,,a", "p2020,Notes,b", ",Notes,c", "/2019/notes,,d", "p9,,e"]
+    table = save("c.csv", "\n".join(["post,title,comment", *rows]))
+    assert comments(posts, table) == [["b"], ["a"]]
+    assert "1 comment left out as fitting several articles" in caplog.text
+    assert "2 comments left out as belonging to no article" in caplog.text
+
+
+def test_comments_within_a_record_are_read_like_any_others(load, caplog):
+    said = [
+        {"author": {"name": "Ann Lee"}, "text": "One", "replies": [{"text": "Ann Lee is right"}]},
+        {"author": "Ann Lee", "text": "Two."},
+        {"author": "Bo", "text": "Held", "status": "pending"},
+        "Best casino bonus, click here http://spam.example",
+    ]
+    [post] = load("a.jsonl", json.dumps({"text": "x", "comments": said}))
+    assert post.comments == ["One\n\nTwo.", "[…] is right"]
+    assert caplog.text.count("1 comment left out") == 2

@@ -1,4 +1,8 @@
+import pytest
+
 from keywright import ReadReport, read
+from keywright.errors import InputError
+from keywright.records import UNSTATED
 
 
 def test_unused_columns_are_named_and_the_header_is_shown(save):
@@ -22,3 +26,54 @@ def test_with_no_report_what_is_left_out_is_logged(save, caplog):
     [message] = caplog.messages
     assert message.startswith("12 files left out as not in a known format: ")
     assert message.endswith("site.zip/9.png; ….")
+
+
+def left_out(path, **options):
+    report = ReadReport()
+    documents = list(read(path, report=report, **options))
+    return documents, {(entry.kind, entry.why): entry.count for entry in report.left_out}
+
+
+def test_rows_around_a_table_are_counted(save):
+    table = "Our posts\nid,text,tags\n1,Tea,a\n2,,\nExported on 2 May,,\n"
+    documents, counts = left_out(save("a.csv", table))
+    assert [document.id for document in documents] == ["1", "2"]
+    assert counts == {("row", "above the header"): 1, ("row", "holding no text"): 1}
+
+
+def test_a_column_that_is_filled_only_late_is_named(save):
+    _, counts = left_out(save("a.csv", "text,notes\n" + "x,\n" * 1200 + "y,late\n"))
+    assert counts == {("column", "not used"): 1}
+
+
+def test_keys_and_lists_of_json_are_named(save):
+    posts = '[{"text": "a", "story": null, "category": ["x", "y"]}, {"text": "b", "story": "c"}]'
+    path = save("a.json", f'{{"users": [{{"name": "n"}}], "posts": {posts}}}')
+    assert {kind for kind, _ in left_out(path)[1]} == {"list", "key", "category name"}
+
+
+def test_a_caller_corrects_the_columns_of_a_refused_table(save):
+    path, report = save("a.csv", '"Story, long",Title2,Tags\nWords,T,a\n'), ReadReport()
+    with pytest.raises(InputError):
+        list(read(path, report=report))
+    assert [column.part for column in report.headers[0].columns] == ["", "", "keywords"]
+    [document] = read(path, columns={"Story, long": "text", "Tags": ""})
+    assert (document.text, document.keywords) == ("Words", ())
+
+
+def test_a_date_that_is_in_doubt_is_named(save):
+    days = ["2024-03-09", "19/03/2024", "3/19/2024", "9.3.2024", "45360", "1709985600"]
+    table = "text,date\n" + "".join(f"x,{day}\n" for day in [*days, "01/02/2024", "soon"])
+    documents, counts = left_out(save("a.csv", table))
+    ends = ["-03-09", "-03-19", "-03-19", "-03-09", "-03-09", "-03-09", ""]
+    assert [document.date for document in documents] == [*(f"2024{end}" for end in ends), ""]
+    assert counts == {("month", "ambiguous"): 1, ("date", "not understood"): 1}
+
+
+def test_an_unknown_status_is_not_public_until_the_user_says(save):
+    path = save("a.csv", "text,status\na,In print\nb,Published.\nc,\nd,scheduled\n")
+    documents, counts = left_out(path)
+    assert [document.published for document in documents] == [False, True, True, False]
+    assert documents[2].published is UNSTATED
+    assert counts == {("document", "not known to be public"): 1}
+    assert left_out(path, public="in print")[0][0].published is True

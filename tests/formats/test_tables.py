@@ -2,14 +2,15 @@ import csv
 import gzip
 import io
 import json
+from dataclasses import replace
 
 import pytest
 import xlsxwriter
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keywright.errors import InputError
-from keywright.formats import decoding, read_bytes, to_document
+from keywright.formats import as_record, decoding, read_bytes, to_document, write_results
 from keywright.formats.keyword_lists import split_keywords
 from keywright.records import Document
 
@@ -227,3 +228,126 @@ def test_a_stray_zero_byte_does_not_hide_utf8(load):
     assert load("a.csv", "id,keywords,rejected\n1,冲泡; tea\0,绿茶\n", by_id=True)[0].rejected == [
         "绿茶"
     ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "last"),
+    [
+        (["R&amp;D, tea"], ["R&D", "tea"]),
+        (["a; b", "c; d", "sun, wind, tide"], ["sun", "wind", "tide"]),
+        (["a; b", "sun, wind"], ["sun", "wind"]),
+        (["a; b", "Lyon, France"], ["Lyon, France"]),
+        (["a; b", "Doe, Jane, 1900-1980"], ["Doe, Jane, 1900-1980"]),
+        (["a; Lyon, France", "sun, wind, tide"], ["sun", "wind", "tide"]),
+        (["a||b", "sun, wind; tide"], ["sun, wind; tide"]),
+    ],
+)
+def test_a_column_shows_how_its_cells_are_split(load, cells, last):
+    assert load("a.tsv", "text\ttags\n" + "".join(f"x\t{c}\n" for c in cells))[-1].keywords == last
+
+
+def test_repeated_and_qualified_columns(load):
+    [row] = load("a.csv", "Title,Subject,Subject,Subject 3,Chapter\nT,a,b,c,One\n")
+    assert (row.keywords, row.headings) == (["a", "b", "c"], ["One"])
+    names = "dc.title[],dc.title[en],dc.description.abstract[en],dc.description.provenance,"
+    names += "dc.subject[en],dc.subject.lcsh,dc.date.issued"
+    [row] = load("a.csv", f'{names}\n,T,A,Submitted by X,a||b,"Doe, Jane",2016\n')
+    assert (row.title, row.text, row.date) == ("T", "A", "2016")
+    assert row.keywords == ["a", "b", "Doe, Jane"]
+
+
+@pytest.mark.parametrize("later", ["plain", '"quoted, too"', '"two\nlines"'])
+def test_an_open_quotation_costs_only_its_own_row(load, later):
+    bad = []
+    table = f'id,text,tags\n1,x,a\n2,"open,b\n3,y,c\n4,{later},d\n5,z,e\n'
+    assert [row.id for row in load("a.csv", table, on_bad=bad.append)] == ["1", "3", "4", "5"]
+    assert [error.place for error in bad] == ["line 3"]
+
+
+def test_the_rest_of_a_broken_cell_is_not_taken_for_rows(load):
+    bad = []
+    table = 'id,text,tags\n1,"first\nsecond\nhe said "no" to it",a\n2,y,b\n'
+    assert [row.id for row in load("a.csv", table, on_bad=bad.append)] == ["2"]
+    assert bad[0].place == "line 2"
+
+
+@pytest.mark.parametrize(
+    ("record", "published", "withdrawn"),
+    [
+        ({"status": "publish", "post_password": "x"}, False, False),
+        ({"status": "publish", "visibility": "members"}, False, False),
+        ({"published": "2999-01-01"}, False, False),
+        ({"published": "2001-01-01", "private": False}, True, False),
+        ({"is_draft": 0}, True, False),
+        ({"状态": "待审核"}, False, False),
+        ({"status": "trash"}, False, True),
+    ],
+)
+def test_what_a_record_says_of_being_public(record, published, withdrawn):
+    document = to_document({"text": "x"} | record)
+    assert (document.published, document.withdrawn) == (published, withdrawn)
+
+
+def test_annifs_files_are_read_by_its_rules(load):
+    rows = load("a.tsv", "Title\t\nBread\t<urn:a>\nHTML\t<urn:b>\n")
+    assert [row.keywords for row in rows] == [[], ["urn:a"], ["urn:b"]]
+    assert [row.text for row in rows] == ["Title", "Bread", "HTML"]
+    [row] = load("a.csv", 'text,subject_uris,keywords\nx,"urn:a http://e.org/b,c",diary\n')
+    assert row.keywords == ["urn:a", "http://e.org/b,c"]
+    twins = [{"uri": f"urn:{n}", "label": "Mercury"} for n in (1, 2)]
+    row = to_document({"text": "x", "metadata": {"keywords": "diary"}, "subjects": twins})
+    assert (row.keywords, row.uris) == (["Mercury", "urn:2"], {"Mercury": "urn:1"})
+
+
+def test_sheets_that_are_not_read_are_named_and_a_stray_cell_is_refused(load, refusal, caplog):
+    load("a.xlsx", workbook(Notes=[["Ask Ann"]], Posts=[["id", "text"], [1, "x"]]))
+    assert "1 sheet left out" in caplog.text and "'Notes'" in caplog.text
+    assert "stray" in refusal("a.xlsx", workbook(S={0: ["text"], 10**6: [None] * 50 + ["x"]}))
+
+
+@given(st.lists(TEXTS, max_size=4, min_size=1), st.integers(4, 40))
+def test_a_wrapped_list_streams_with_what_other_programs_write(texts, block):
+    posts = [{"text": f"{text} NaN \ud83d", "title": float("nan")} for text in texts]
+    content = json.dumps({"site": {"n": [1], "posts": posts}, "end": 10**30}).encode()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "BLOCK", block)
+        found = [record.text for record in read_bytes(content, "a.json")]
+    assert found == [f"{text} NaN \ufffd" for text in texts]
+
+
+PIECES = [
+    "a",
+    "茶",
+    " ",
+    "'",
+    '"',
+    "=",
+    "-",
+    ",",
+    ";",
+    "\n",
+    "\r",
+    "\t",
+    "<b>",
+    "</b>",
+    "&amp;",
+    "|",
+]
+ANY = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join)
+LINE = ANY.map(lambda text: " ".join(f"{text} z".split()))
+
+
+@settings(derandomize=True, max_examples=60)
+@given(
+    st.lists(st.tuples(ANY, LINE, st.lists(LINE, max_size=2, unique=True)), min_size=1, max_size=3),
+    st.sampled_from(["csv", "xlsx"]),
+)
+def test_a_table_that_keywright_wrote_reads_back_whole(rows, ending):
+    documents = [
+        Document(text, title, f"d{n}", keywords, category=title, date="2024-03", published=False)
+        for n, (text, title, keywords) in enumerate(rows)
+    ]
+    documents[0] = replace(documents[0], reactions={"a: b": 2}, uris={"a; b": "urn:a"})
+    write_results(documents, written := io.BytesIO(), ending)
+    back = read_bytes(written.getvalue(), f"a.{ending}")
+    assert list(map(as_record, back)) == list(map(as_record, documents))

@@ -50,7 +50,7 @@ _NUMBERED = re.compile(
     r"|(?<![a-zA-Z\d.])(?:[+(]{0,2}\d(?:[ ()-]{0,2}\d){8,20}|\d{2,3}(?:\.\d{2,4}){2,4}(?<=\d{4})"
     r"|(?:\d\d\.){4}\d\d|\d{3}-\d{4}(?<!00)(?![\d-]))"
     rf"|\b\d{{1,5}}[a-z]? (?:[A-Z][a-z]{{1,20}} ){{1,3}}(?:{_STREET})\b"
-    rf"|(?P<said>{_ACCOUNT} ?[:：是]? ?)[a-zA-Z_-]{{0,20}}\d[a-zA-Z\d_-]{{2,20}}"
+    rf"|(?P<said>{_ACCOUNT} ?[:：是]? ?)(?=[a-zA-Z_-]{{0,20}}\d)[a-zA-Z\d_-]{{5,30}}"
 )
 _TWO_DIGITS = re.compile(r"\d\d|\d [A-Z]")
 _GREETED = re.compile(rf"({GREETING},? ){_NAME}(?= ?(?:[,.!:]|$))|{_NAME}(?=,\n)", re.MULTILINE)
@@ -90,7 +90,7 @@ def cleaned(comments: Sequence[str], *article: str) -> list[str]:
     """
     if all(type(comment) is _Clean for comment in comments):
         return list(comments)
-    signed = list(map(_anonymous, comments))
+    signed = list(map(anonymous, comments))
     endings = Counter(map(_last_line, set(signed)))
     about, kept = " ".join(article).lower(), []
     for comment in signed:
@@ -122,7 +122,8 @@ def without_names(comment: str, names: Collection[str]) -> str:
     return "".join([*pieces, comment[done:]])
 
 
-def _anonymous(comment: str) -> str:
+def anonymous(comment: str) -> str:
+    """The part of `cleaned` that needs no other comment."""
     comment = comment.replace("\r\n", "\n").replace("＠", "@").strip()
     folded = comment.lower()
     for trigger, pattern, instead in _CUTS:

@@ -114,6 +114,8 @@ def _keys(name: str) -> Iterator[tuple[str, str]]:
     """The ways in which a name may match, from the most exact."""
     if name := keyword_key(name):
         yield "name", name
+    if re.fullmatch(r"\d+\.0", name):  # As a data frame writes a column of ids that has blanks.
+        yield "name", name.removesuffix(".0")
     if "/" in name and " " not in name:
         # A site's scheme and host change over the years, and its paths seldom do.
         address = unquote(re.sub(r"^(https?:)?//[^/]*|#.*|[?&]utm_.*", "", name)).casefold()

@@ -111,7 +111,11 @@ def layout_of(names: Sequence[str], options: ReadOptions, record: bool = False) 
             best = min((usual_name(names[at]) for at in positions), key=NAMES[part].index)
             alike = [at for at in positions if usual_name(names[at]) == best]
             # One for each language, or a text too long for one cell.
-            usual[part] = alike if record and part in ("title", "text", "summary", "date") else alike[:1]
+            usual[part] = (
+                alike
+                if record and part in ("title", "text", "summary", "date", "url")
+                else alike[:1]
+            )
     if "subjecturis" in plain:  # In Annif's table every other column is metadata.
         usual["keywords"] = [at for at in usual.get("keywords", ()) if plain[at] == "subjecturis"]
     summary, topics = usual.pop("summary", []), usual.pop("topics", [])

@@ -22,6 +22,7 @@ from keywright.formats.report import Column, Header
 from keywright.formats.sources import Source, in_memory
 from keywright.formats.threads import thread
 from keywright.formats.values import (
+    DAY_AND_MONTH,
     as_counts,
     as_date,
     as_items,
@@ -124,7 +125,9 @@ class Fields:
         self.has_text = options.suffices(self.layout)
         self._options, self._source = options, source or in_memory(b"", "")
         listing = self.layout.get("keywords", ())
-        self._style = ListStyle.of(row[at] for row in sample for at in listing if at < len(row))
+        self._style = ListStyle.of(
+            without_references(row[at]) for row in sample for at in listing if at < len(row)
+        )
         self.parts = {at: part for part, positions in self.layout.items() for at in positions}
         """The part that each position holds."""
         self._steps = [
@@ -214,6 +217,10 @@ class Fields:
     def _date(self, value: Any) -> str:
         if not (date := as_date(value)):
             self._source.leave_out("date", "not understood", str(value))
+        elif len(date) == 4 and DAY_AND_MONTH.match(str(value)):
+            self._source.leave_out(
+                "month", "ambiguous", str(value), hint="Write dates as 2024-03-09."
+            )
         return date
 
 

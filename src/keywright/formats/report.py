@@ -26,7 +26,13 @@ class LeftOut:
 
     def __str__(self) -> str:
         things = f"{self.count:,} {self.kind}{'s' * (self.count != 1)}"
-        names = "; ".join(self.named) + "; …" * (len(self.named) >= _NAMED < self.count)
+        files = [name.partition("' in ")[2] for name in self.named]
+        # A file is named once, after the last of a run of things in it.
+        named = (
+            name.removesuffix(f" in {file}") if file and file == following else name
+            for name, file, following in zip(self.named, files, [*files[1:], ""], strict=True)
+        )
+        names = "; ".join(named) + "; …" * (len(self.named) >= _NAMED < self.count)
         return f"{things} left out as {self.why}: {names}. {self.hint}".rstrip()
 
 

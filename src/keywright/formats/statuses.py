@@ -6,6 +6,7 @@ from typing import Any
 
 from keywright.formats.field_names import plain_name
 from keywright.formats.values import as_date
+from keywright.records import keyword_key
 
 _YES = "true yes y 1 x on 是 wahr ja vrai oui sí si verdadero"
 _NO = "false no n 0 off 否 falsch nein faux non falso"
@@ -28,7 +29,7 @@ PARTS = ("published", "status", "draft", "private", "password")
 
 
 def _meaning(value: Any) -> str:
-    return _WORDS.get(re.sub(r"(?<=\w)[\s_-]|\.0$", "", str(value).strip().casefold()), "")
+    return _WORDS.get(re.sub(r"(?<=\w)[\s_-]|[.。]0?$", "", keyword_key(str(value))), "")
 
 
 def is_no(value: Any) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from keywright.formats.comment_cleaning import cleaned, without_names
+from keywright.formats.comment_cleaning import anonymous, cleaned, without_names
 from keywright.formats.sources import Source
 from keywright.records import Document, keyword_key
 
@@ -50,4 +50,8 @@ def thread(comments: Iterable[Comment]) -> list[str]:
         who = comment.reader or (comment.time or position, comment.text)
         if text := (without_names(comment.text, names) if names else comment.text).strip():
             entries.setdefault(who, {})[text] = None
-    return ["\n\n".join(texts) for texts in entries.values()]
+    # Once joined, a greeting or a signature would no longer be at either end.
+    return [
+        "\n\n".join(map(anonymous, texts) if len(texts) > 1 else texts)
+        for texts in entries.values()
+    ]

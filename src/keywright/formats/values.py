@@ -6,7 +6,7 @@ A function here raises TypeError, with what it wanted, for a value of another ki
 import math
 import re
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 import orjson
@@ -15,6 +15,8 @@ from keywright.formats.dates import iso_date
 from keywright.formats.keyword_lists import quoted_list
 
 _HTML = re.compile(r"</(?:p|div|li|h[1-6]|a|span|strong|em|b|i|td)>|<br ?/?>|<!-- wp:", re.I)
+DAY_AND_MONTH = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2(\d{4})\b")
+_EXCEL_DAY = re.compile(r"([2-6]\d{4})(?:\.\d+)?")
 _TIMESTAMP = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 
 
@@ -82,9 +84,18 @@ def as_items(value: Any) -> Sequence[Any]:
 
 
 def as_date(value: Any) -> str:
-    """A date in any usual form, or a Unix time, in ISO 8601. Empty for anything else."""
-    if found := _TIMESTAMP.fullmatch(str(value).strip()):
+    """A date in any usual form, a Unix time or Excel's day number, in ISO 8601; or else empty."""
+    text = str(value).strip()
+    if found := _TIMESTAMP.fullmatch(text):
         value = datetime.fromtimestamp(int(found[1]), UTC)
+    elif found := _EXCEL_DAY.fullmatch(text):
+        value = date(1899, 12, 30) + timedelta(int(found[1]))
+    elif found := DAY_AND_MONTH.match(text):
+        month, day = sorted((int(found[1]), int(found[3])))
+        if day > 12 or day == month:
+            value = f"{found[4]}-{month}-{day}"
+        elif found[2] == ".":  # Only those who put the day first write dots.
+            value = f"{found[4]}-{found[3]}-{found[1]}"
     return iso_date(value)
 
 

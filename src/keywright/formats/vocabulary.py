@@ -56,7 +56,9 @@ def read_vocabulary(
         else:
             concepts = list(_concepts(_table(source, ReadOptions(encoding=encoding)), language))
         if not concepts:
-            hint = "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
+            hint = (
+                "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
+            )
             raise source.error("it holds no concepts", hint=hint)
     return concepts
 
@@ -72,17 +74,21 @@ def _table(source: Source, options: ReadOptions) -> Table:
     if reader == "delimited":
         top = list(islice(filter(str.strip, source.lines(options.encoding)), HEADER_WITHIN))
         if not _has_only_tabs(top, source):
-            return delimited.table(source, options, _header_score)
+            return delimited.table(
+                source, options, lambda row: _header_score(row) or any(map(_URI.fullmatch, row))
+            )
     lines = enumerate(source.lines(options.encoding) if reader in ("plain", "delimited") else (), 1)
     return Table(source, "line", ((n, line.split("\t")) for n, line in lines if line.strip()))
 
 
 def _has_only_tabs(top: list[str], source: Source) -> bool:
     """Annif's TSV, like any TSV with no header, has no other separator and no quoting."""
-    if any(_URI.fullmatch(line.partition("\t")[0].strip()) and "\t" in line for line in top[:1]):
-        return True
-    rows = ([cell.strip('" ') for cell in re.split(r"[\t,;|]", line)] for line in top)
-    return source.ending != "csv" and not _is_headed(list(rows))
+    rows = [[cell.strip('" ') for cell in re.split(r"[\t,;|]", line)] for line in top]
+    if _is_headed(rows):
+        return False
+    if any(_URI.fullmatch(cell) for cells in rows for cell in cells):
+        return any("\t" in line and any(map(_URI.fullmatch, line.split("\t"))) for line in top)
+    return source.ending != "csv"
 
 
 def _column(name: str) -> tuple[str, str]:
@@ -90,7 +96,9 @@ def _column(name: str) -> tuple[str, str]:
     name = name.strip().removeprefix("skos:")
     if plain_name(name) in _PART_OF:
         return _PART_OF[plain_name(name)], ""
-    found = re.fullmatch(r"(?i)(.{1,20}?)(?:[_@ -]| ?[(\[])([a-z]{2,3}(?:[_-]\w+){0,2})[)\]]?", name)
+    found = re.fullmatch(
+        r"(?i)(.{1,20}?)(?:[_@ -]| ?[(\[])([a-z]{2,3}(?:[_-]\w+){0,2})[)\]]?", name
+    )
     return (_PART_OF.get(plain_name(found[1]), ""), plain_tag(found[2])) if found else ("", "")
 
 
@@ -104,18 +112,28 @@ def _is_headed(top: Sequence[list[str]]) -> bool:
     wide = (cells for at, cells in enumerate(top) if at == 0 or len(cells) > 1)
     with_uri = [any(_URI.fullmatch(cell.strip()) for cell in cells) for cells in top]
     above_uris = len(top) > 1 and len(top[0]) > 1 and not with_uri[0] and all(with_uri[1:])
-    return any(map(_header_score, wide)) or (above_uris and len(top[0]) == len(top[1]) and all(top[0]))
+    return any(map(_header_score, wide)) or (
+        above_uris and len(top[0]) == len(top[1]) and all(top[0])
+    )
 
 
 def _concepts(table: Table, language: str | None) -> Iterator[Concept]:
     top = list(islice(table.rows, HEADER_WITHIN))
     table = replace(table, rows=chain(top, table.rows))
-    if _is_headed([cells for _, cells in top]):
+    if headed := _is_headed([cells for _, cells in top]):
         found = _headed_concepts(table, language)
     else:
-        found = ((n, _bare_concept([" ".join(c.split()) for c in cells])) for n, cells in table.rows)
+        found = (
+            (n, _bare_concept([" ".join(c.split()) for c in cells])) for n, cells in table.rows
+        )
+    # Above a run of concepts that all have URIs, a line with none is a title or a note.
+    with_uris = [number for number, cells in top if any(map(_URI.fullmatch, cells))]
+    run = with_uris == [number for number, _ in top[-len(with_uris) :]] and len(with_uris) > 1
+    first = with_uris[0] if run and not headed else 0
     for number, concept in found:
-        if not concept.label:
+        if number < first and not concept.uri:
+            table.source.leave_out("row", "above the concepts", concept.label, table.place(number))
+        elif not concept.label:
             table.source.leave_out("row", "having no label", place=table.place(number))
         elif not _RULE.fullmatch(concept.label):
             yield concept
