@@ -363,3 +363,17 @@ def test_real_records_keep_every_field(samples, save, tag, yaz, name, options):
     assert [line for line in after if "红茶" not in line and "Keywright" not in line] == before
     assert len(after) == len(before) + 2 * len(documents)
     assert list(read(path)) == documents
+
+
+def test_from_a_catalogue_to_tagged_records_and_items(marc, save, tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "keywright", *arguments, "--model", tmp_path / "model"]
+        return subprocess.run(command, capture_output=True, check=True).stdout
+
+    new = save("new.dat", marc("001 n1", "245 00 $aTea, and how tea came to Assam."))
+    run("train", save("old.mrc", marc(*TEA)))
+    assert f'uri="{FAST}">Tea</keyword>'.encode() in run("suggest", new, "--format", "xml")
+    run("tag", new, "--closed", "--threshold", "0", "--limit", "9", "--write")
+    subjects = pymarc.Record(new.read_bytes()).get_fields("650")
+    assert ("Tea", "fast", FAST) in [(each["a"], each.get("2"), each.get("0")) for each in subjects]
+    assert not next(read(new)).keywords
