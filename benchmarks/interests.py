@@ -2,15 +2,19 @@
 
     python benchmarks/interests.py quality CORPORA SCORER [--only lists external ...]
     python benchmarks/interests.py speed CORPORA
+    python benchmarks/interests.py search CORPORA POSTS
 
 CORPORA is a folder of corpora, and SCORER the path of the independent `score.py`. Models are
 trained on `train` files and measured on `test` files. `speed` needs YAKE (`pip install yake`), and
-a quiet machine.
+a quiet machine, as does `search`, for which POSTS is a folder or an archive of Markdown posts.
 """
 
 import argparse
+import math
 import random
 import runpy
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -25,7 +29,7 @@ from typing import get_args
 import numpy as np
 from scipy.stats import rankdata
 
-from keywright import Document, Model, interests, interests_many, read
+from keywright import Document, Model, interests, interests_many, read, related_many
 from keywright.evaluation.interests import by_later_comments, first_halves
 from keywright.readers import Parameters, Setting
 
@@ -82,16 +86,40 @@ def table(title, header, rows):
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def tfidf(bench, name, documents, train):
+    """The baseline: single nouns by the scorer's own rules, with the IDF of the `train` texts."""
+    language = bench.language(name)
+
+    def words(document):
+        return language.words("\n".join((document.title, document.text, *document.comments)))
+
+    held = Counter(key for d in train for key in {language.join([w]) for w in set(words(d))})
+    nouns = cache(lambda word: language.join([word]) in language.phrases(word))
+    ranked = {}
+    for document in documents:
+        own = list(filter(nouns, words(document)))
+        written = {language.join([word]): word for word in own}
+        counts = Counter(language.join([word]) for word in own)
+        weight = {k: n * math.log((len(train) + 2) / (held[k] + 1)) for k, n in counts.items()}
+        ranked[document.id] = [
+            written[k] for k in sorted(weight, key=weight.get, reverse=True)[:10]
+        ]
+    return ranked
+
+
 def lists(bench):
     """Every method and setting, with and without comments and a model."""
 
     def ndcg(name, comments, model, options):
         shown = [d if comments else replace(d, comments=()) for d in bench.shown(name)]
+        if options is None:
+            train = bench.documents(name, "train")
+            return bench.ndcg(name, tfidf(bench, name, shown, train)) if model else ""
         site = bench.model(name, "train") if model else None
         return bench.ndcg(name, keywords(interests_many(shown, model=site, reading=0, **options)))
 
     def rows(name):
-        methods = {"auto": {}}
+        methods = {"auto": {}, "TF-IDF": None}
         methods |= {s: {"method": "interestfinder", "candidates": s} for s in get_args(Setting)}
         for label, options in methods.items():
             yield label, *(ndcg(name, c, m, options) for m in (False, True) for c in (False, True))
@@ -160,15 +188,43 @@ def reading(bench, name="threads-en"):
     asked = [bare(d) for split in splits for d in bench.documents(name, split) if d.id in links]
 
     def row(label, documents):
-        results = interests_many(documents, model=bench.model(name, *splits))
-        found = [id in {link.id for link in r.reading} for r in results for id in links[r.id]]
-        return label, len(found), fmean(found)
+        model = bench.model(name, *splits)
+        lists = (
+            {result.id: result.reading for result in interests_many(documents, model=model)},
+            {result.id: result.related for result in related_many(documents, model)},
+        )
+        pairs = [(id, linked) for id in links for linked in links[id]]
+        shares = (fmean(to in {post.id for post in top[id]} for id, to in pairs) for top in lists)
+        return label, len(pairs), *shares
 
     rows = (
         row("Article and comments", asked),
         row("Article alone", [replace(document, comments=()) for document in asked]),
     )
-    table(f"Further reading on {name}", ("Given", "Readers' links", "In the top five"), rows)
+    header = "Given", "Readers' links", "Further reading", "`related`"
+    table(f"The share of readers' links in the top five on {name}", header, rows)
+
+
+def strangers(bench):
+    """How many texts get related posts, of an archive's own kind and of another."""
+
+    def row(name, size, other):
+        with Model.open(bench.scratch / f"{name}-{size}", create=True) as model:
+            model.train(map(bare, bench.documents(name, "train")[:size]))
+            texts = (bench.documents(corpus, "test")[:200] for corpus in (name, other))
+            found = (related_many((Document(d.text, d.title) for d in own), model) for own in texts)
+            return name, size, other, *(fmean(bool(r.related) for r in each) for each in found)
+
+    rows = (
+        row(name, size, other)
+        for name, other, sizes in (
+            ("stackexchange-en", "bills-en", (100, 1000, 10_000)),
+            ("bills-en", "stackexchange-en", (100, 1000, 10_000)),
+            ("csl-zh", "bangumi-zh", (100, 1000)),
+        )
+        for size in sizes
+    )
+    table("Texts with related posts", ("Archive", "Size", "Strangers", "Own", "Others"), rows)
 
 
 def reactions(bench, name="ted-en"):
@@ -246,13 +302,50 @@ def speed(corpora):
     table("One long thread", ("Comments", "CPU seconds", "Peak MB"), rows)
 
 
-TABLES = {f.__name__: f for f in (lists, agreement, external, reading, reactions, talks)}
+def search(corpora, posts):
+    """Whole commands, the best of three, in seconds on the clock."""
+
+    def run(*arguments):
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "keywright", *map(str, arguments)]
+        subprocess.run(command, check=True, capture_output=True)
+        return time.perf_counter() - started
+
+    def row(label, archive, given, command, model):
+        run("train", archive, "--model", model)
+        ours, theirs = (
+            min(run(name, given, "--model", model, "--format", "jsonl") for _ in range(3))
+            for name in (command, "suggest")
+        )
+        return label, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}"
+
+    with tempfile.TemporaryDirectory() as name:
+        scratch, questions = Path(name), corpora / "stackexchange-en" / "train.jsonl.gz"
+        text = scratch / "question.txt"
+        text.write_text("How do I keep a sourdough starter from going mouldy in the fridge?")
+        rows = (
+            row(
+                "A first `interests` on stackexchange-en",
+                questions,
+                text,
+                "interests",
+                scratch / "a",
+            ),
+            row("`related` for all the posts", posts, posts, "related", scratch / "b"),
+        )
+    table("Against `suggest` on the same input", ("Job", "Seconds", "`suggest`", "Ratio"), rows)
+
+
+TABLES = {f.__name__: f for f in (lists, agreement, external, reading, strangers, reactions, talks)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("speed").add_argument("corpora", type=Path)
+    searching = commands.add_parser("search")
+    searching.add_argument("corpora", type=Path)
+    searching.add_argument("posts", type=Path)
     quality = commands.add_parser("quality")
     quality.add_argument("corpora", type=Path)
     quality.add_argument("scorer", type=Path)
@@ -260,6 +353,9 @@ def main():
     given = parser.parse_args()
     if given.command == "speed":
         speed(given.corpora)
+        return
+    if given.command == "search":
+        search(given.corpora, given.posts)
         return
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         bench = Bench(given.corpora, given.scorer, Path(scratch))

@@ -143,3 +143,31 @@ def test_boilerplate_is_no_external_interest(archive, tmp_path):
     shown = " ".join(interest.keyword for interest in found)
     assert "thermostat" in shown
     assert not [word for word in ("Advert", "Stove", "newsletter", "spring") if word in shown]
+
+
+@pytest.mark.parametrize("method", ["auto", "interestfinder"])
+def test_nothing_of_an_unpublished_document_is_shown(article, own_site, method):
+    secrets = [
+        Document(text, f"Heat pump zeppelin {n}", f"zeppelin-{n}", ["zeppelin"], comments=[text])
+        for n, text in enumerate(
+            ["A heat pump for the zeppelin makes noise.", "Our zeppelin has a heat pump radiator."]
+        )
+    ]
+
+    def shown():
+        return repr(interests(article, model=own_site, external=own_site, method=method))
+
+    own_site.train(replace(secret, published=False) for secret in secrets)
+    before = shown()
+    assert "zeppelin" not in before
+    published = own_site.learn(replace(secret, published=True) for secret in secrets)
+    assert "zeppelin" in shown()
+    own_site.undo(*(decision.number for decision in reversed(published)))
+    assert "zeppelin" not in shown()
+    own_site.train(replace(secret, published=True) for secret in secrets)
+    hidden = own_site.learn(replace(secret, published=False) for secret in secrets)
+    assert "zeppelin" not in shown()
+    own_site.undo(*(decision.number for decision in reversed(hidden)))
+    assert "zeppelin" in shown()
+    own_site.learn(replace(secret, published=False, withdrawn=True) for secret in secrets)
+    assert "zeppelin" not in shown()

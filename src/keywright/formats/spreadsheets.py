@@ -26,7 +26,12 @@ def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
     """A row for each of a result's suggestions, or one if it has none; one row for all else.
 
     A result's other lists, such as further reading, follow in rows whose `list` names them.
+    Related posts have a row each.
     """
+    if (posts := record.pop("related", None)) is not None:
+        shared = {key if key == "id" else f"document_{key}": record[key] for key in record}
+        yield from ranked_rows(shared, posts, "related") if posts else [shared]
+        return
     if not isinstance(item, Result):
         yield _cells(record) | ({"verbatim": True} if _needs_guarding(item) else {})
         return

@@ -13,7 +13,7 @@ import orjson
 from keywright.errors import InputError
 from keywright.records import UNSTATED, Document, Result, Suggestion
 
-_ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans"})
+_ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans", "related"})
 _PLAIN = frozenset({str, int, bool, type(None), type(UNSTATED)})
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 _DECIMALS = 6

@@ -1,0 +1,122 @@
+import csv
+import json
+import re
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from keywright import KeywrightError, related, related_many
+from keywright.cli import main
+
+MANUAL = Path(__file__).parents[2] / "docs" / "interests.md"
+
+
+def test_related_posts_are_the_nearest_others(archive, site):
+    for post, result in zip(archive, related_many(archive, site, limit=4), strict=True):
+        assert result == related(post, site, limit=4)
+        assert len(result.related) == 4
+        assert [p.score for p in result.related] == sorted(p.score for p in result.related)[::-1]
+        for other in result.related:
+            assert other.id != post.id
+            assert other.id.split("-")[0] == post.id.split("-")[0]
+            assert other.url == f"https://example.org/{other.id.replace('-', '/')}"
+
+
+def test_an_edited_post_is_not_related_to_its_earlier_version(archive, site):
+    edited = replace(archive[0], title="Another title", text=f"More. {archive[0].text}", url="")
+    assert archive[0].id not in [post.id for post in related(edited, site, limit=50).related]
+
+
+def test_a_threshold_cuts_the_list_and_a_foreign_text_has_none(archive, site):
+    posts = related(archive[0], site).related
+    assert related(archive[0], site, threshold=posts[1].score).related == posts[:2]
+    assert not related("The striker scored twice in the second half.", site).related
+
+
+def test_a_folder_is_not_a_model(site):
+    with pytest.raises(KeywrightError, match=r"Model\.open"):
+        related("A text.", site.path)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+
+
+def posts(archive, name):
+    """The archive as Markdown files, of which the second is a draft."""
+    hidden = {archive[1].id: "draft: true\npublished: false\n"}
+    return {
+        name.format(post.id): f'---\ntitle: "{post.title} 茶 & co"\nlayout: post\n'
+        f"{hidden.get(post.id, '')}---\n{post.text}\n"
+        for post in archive
+    }
+
+
+def template(language):
+    """As the manual gives it."""
+    return re.search(f"```{language}\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+
+
+SITES = {
+    "hugo": (
+        {"config.toml": 'baseURL = "/"\n'},
+        ("layouts/_default/single.html", "go-html-template"),
+        "content/posts/{}.md",
+        "data/related.json",
+        ["--quiet", "--destination", "built"],
+        "/posts/{}/",
+    ),
+    "jekyll": (
+        {"_config.yml": "permalink: /:title/\n"},
+        ("_layouts/post.html", "liquid"),
+        "_posts/2020-01-02-{}.md",
+        "_data/related.json",
+        ["build", "--quiet", "--destination", "built"],
+        "/{}/",
+    ),
+}
+
+
+@pytest.mark.parametrize("generator", SITES)
+def test_a_real_site_shows_the_data_file(generator, program, archive, tmp_path, monkeypatch):
+    settings, (layout, language), name, data, arguments, address = SITES[generator]
+    command = [program(generator), *arguments]
+    monkeypatch.chdir(tmp_path)
+    write(settings | posts(archive, name) | {layout: template(language), data: "{}"})
+    folder = name.partition("/")[0]
+    main(["train", folder, "--model", ".model"])
+    main(["related", folder, "--model", ".model", "--limit", "3", "--output", data])
+    assert str(tmp_path) not in Path(data).read_text(encoding="utf-8")
+    assert "heating, 1" not in Path(data).read_text(encoding="utf-8")
+    subprocess.run(command, check=True, capture_output=True)
+    page = Path(f"built{address.format('heating-0')}index.html").read_text(encoding="utf-8")
+    links = re.findall(r'href="(.*?)">(.*?)<', page)
+    others = {(address.format(f"heating-{n}"), f"On heating, {n} 茶 &amp; co") for n in range(2, 6)}
+    assert len(links) == 3
+    assert set(links) < others
+
+
+def test_the_command_gives_a_table_lines_and_rows(archive, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write(posts(archive, "_posts/2020-01-02-{}.md") | {"odd.txt": "The striker scored twice."})
+    main(["train", "_posts", "--model", "model"])
+
+    def run(format):
+        capsys.readouterr()
+        inputs = "_posts/2020-01-02-stars-0.md", "odd.txt"
+        main(["related", *inputs, "--model", "model", "--limit", "2", "--format", format])
+        return capsys.readouterr().out.removeprefix("\ufeff").splitlines()
+
+    first, second = map(json.loads, run("jsonl"))
+    paths = [post["path"] for post in first["related"]]
+    assert [path[:-4] for path in paths] == ["_posts/2020-01-02-stars-"] * 2
+    assert second["related"] == []
+    assert [row["path"] for row in csv.DictReader(run("csv"))] == [*paths, ""]
+    table = run("table")
+    assert table[0] == "On stars, 0 茶 & co (_posts/2020-01-02-stars-0.md)"
+    assert table[1].endswith(f"{first['related'][0]['title']} ({paths[0]})")
+    assert table[-1] == "  (nothing related)"
