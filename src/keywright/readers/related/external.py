@@ -94,7 +94,7 @@ def paper_externals(subjects: Outside, inside: Selection, given: Parameters) -> 
         np.arange(len(inside.phrase)) < inside.offsets[inside.document] + _QUERY_TERMS
     )
     asked = count_terms(excerpts(query.threads.tokens, top.start, top.size, top.offsets))
-    near, documents = query.nearest(asked, _PAPER_POSTS, floor=0.25)
+    near, documents = query.nearest(_PAPER_POSTS, floor=0.25, asked=asked)
     limit, parts = 10 * max(subjects.room) + 100, []
     for first, end in pairwise(near.offsets):
         threads = query.read([documents[number] for number in near.items[first:end].tolist()])
@@ -111,7 +111,7 @@ def externals(subjects: Outside) -> Leads:
     A subject needs two votes, and boilerplate gives none.
     """
     query = subjects.query
-    near, documents = query.nearest(query.bags, _POSTS, floor=0.5)
+    near, documents = query.nearest(_POSTS, floor=0.5)
     near = near.where(near.weights[near.offsets[near.rows]] >= _NEAR_ENOUGH * query.index.chance)
     numbers, post = np.unique(near.items, return_inverse=True)
     by_post, share, contexts = _read_posts([documents[n] for n in numbers.tolist()], subjects)

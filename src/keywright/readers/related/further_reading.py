@@ -19,7 +19,7 @@ def add_reading(
     limit: int,
 ) -> None:
     """Of the documents nearest to each thread, add those that one of its interests leads to."""
-    near, documents = query.nearest(query.bags, 2 * limit)
+    near, documents = query.nearest(2 * limit)
     interests = [interest for each in leads for interest in each.interests]
     article = np.concatenate([each.article for each in leads])
     asked, index = near.take(article), query.index.vectors

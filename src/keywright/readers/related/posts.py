@@ -56,7 +56,7 @@ class _Job:
         with self.model.part("search") as index:
             threads = Threads.read(documents, stemming=index.terms.language)
             query = Query(threads, self.model, index)
-            near, found = query.nearest(query.bags, self.limit)
+            near, found = query.nearest(self.limit)
         readable = ~unreadable(threads.tokens, documents)
         near = near.where((as_shown(near.weights) >= self.threshold) & readable[near.rows])
         path_of = cache(lambda number: site_path(found[number]))

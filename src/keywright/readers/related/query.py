@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from keywright.arrays import I64, Sparse
+from keywright.ranking.familiarity import WITNESSES
 from keywright.readers.comments.threads import Threads, excerpts
 from keywright.readers.related.search_index import SearchIndex
 from keywright.readers.results import Interest
@@ -56,14 +57,19 @@ class Query:
         return Leads(interests, rows.document, vectors)
 
     def nearest(
-        self, bags: Bags, limit: int, floor: float = 0.7
+        self, limit: int, floor: float = 0.7, asked: Bags | None = None
     ) -> tuple[Sparse, dict[int, Document]]:
-        """For each article's terms, documents' numbers with their cosines; and those documents.
+        """For each article, documents' numbers with their cosines; and those documents.
 
-        They are as they stand now, and never the article itself or one that is unpublished.
-        `floor` is that of `SearchIndex.nearest`.
+        They are as they stand now, and never the article itself, one that is unpublished, or one
+        under `floor` times chance. An article that is unlike them all has none. With `asked`,
+        those terms are sought in place of its own.
         """
-        ids, near = self.index.ids, self.index.nearest(bags, limit + _SPARE, floor, self.outside)
+        index, ids = self.index, self.index.ids
+        near = index.nearest(self.bags, max(limit + _SPARE, WITNESSES))
+        alike = index.is_alike(self.bags, near, self.outside)
+        near = near if asked is None else index.nearest(asked, limit + _SPARE)
+        near = near.where(alike[near.rows] & (near.weights >= floor * index.chance))
         numbers = {ids[number]: number for number in near.items.tolist()}
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = [

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import Sparse, Stored
+from keywright.arrays import Mask, Sparse, Stored
 from keywright.parallel import batches
 from keywright.ranking.familiarity import WITNESSES, Familiarity
 from keywright.records import Concept, Document, Progress, quiet
@@ -77,22 +77,23 @@ class SearchIndex(Stored):
         """The cosine that texts reach by accident, which grows with the words an archive offers."""
         return float(_CHANCE * self.terms.documents**_CHANCE_GROWTH)
 
-    def nearest(self, bags: Bags, limit: int, floor: float = 0.7, outside: bool = False) -> Sparse:
-        """For each text, up to `limit` documents' numbers with their cosines, the nearest first.
+    def nearest(self, bags: Bags, limit: int) -> Sparse:
+        """For each text, up to `limit` documents' numbers with their cosines, the nearest first."""
+        return self.vectors.nearest(self.terms.vectors(bags)[0], min(limit, len(self.ids)), _BUDGET)
 
-        None is under `floor` times `chance`, and a text that is unlike the archive has none. For
-        an `outside` collection, being of the same kind does not make up for another subject.
+    def is_alike(self, bags: Bags, near: Sparse, outside: bool = False) -> Mask:
+        """Which texts are like anything in the archive, given five or more of their `nearest`.
+
+        For an `outside` collection, being of the same kind does not make up for another subject.
         """
         vectors, size, chance = self.terms.vectors(bags)[0], self.terms.documents, self.chance
-        near = self.vectors.nearest(vectors, max(min(limit, len(self.ids)), WITNESSES), _BUDGET)
         top = near.best(WITNESSES)
         capped = vectors.weighted(np.minimum(vectors.weights, _MOST_WEIGHT))
         shared = scores_of(capped, self.vectors.postings, self.vectors.size, top)
         familiar = self.familiarity.of(self.terms, bags, top)
         bar = np.maximum(np.interp(familiar, (0, 1), (_STRANGERS_BAR, _FAMILIAR_BAR)), outside)
-        alike = top.sums(shared) >= bar * chance * min(WITNESSES, size)
-        alike |= top.sums(shared >= _SURE * chance) > 0
-        return near.where(alike[near.rows] & (near.weights >= floor * chance)).best(limit)
+        alike: Mask = top.sums(shared) >= bar * chance * min(WITNESSES, size)
+        return alike | (top.sums(shared >= _SURE * chance) > 0)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
