@@ -39,7 +39,7 @@ def test_the_index_is_alphabetical_and_leads_to_the_sections(book):
 
 def test_chinese_terms_are_in_the_order_of_their_pinyin():
     terms = ["Élan", "“Fair use”", "zebra", "编译", "路由", "数据库"]
-    assert sorted(terms[::-1], key=alphabetical) == terms
+    assert sorted(set(terms), key=alphabetical) == terms
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,7 @@ Labels = list[tuple[str, str]]
 
 
 def concept_of(preferred: Labels, others: Labels, language: str, **known: Any) -> Concept:
-    """A concept shown in `language`, or in the nearest that it has. `known` has its other fields."""
+    """A concept shown in `language`, or the nearest that it has. `known` has its other fields."""
     by_tag: dict[str, list[str]] = {}
     for tag, text in preferred:
         if text := " ".join(text.split()):
@@ -21,7 +21,9 @@ def concept_of(preferred: Labels, others: Labels, language: str, **known: Any) -
     synonyms: dict[str, list[str]] = {}
     for tag, text in (*preferred, *others):
         if (text := " ".join(text.split())) and text != shown.get(tag or own):
-            synonyms.setdefault(own if not tag or family(tag) == family(own) else tag, []).append(text)
+            synonyms.setdefault(own if not tag or family(tag) == family(own) else tag, []).append(
+                text
+            )
     return Concept(
         shown.get(own, ""),
         _once(synonyms.pop(own, ())),

@@ -133,7 +133,9 @@ def _rows(
             continue
         taken: list[tuple[int, str]] = []
         cells = _row(line, following(taken), separator) if '"' in line else line.split(separator)
-        if taken and (not cells or "".join(cells).count("\n") < len(taken) or _too_wide(cells, width)):
+        if taken and (
+            not cells or "".join(cells).count("\n") < len(taken) or _too_wide(cells, width)
+        ):
             again.extendleft(reversed(taken))
             doubted = max(doubted, taken[-1][0])
             yield number, None

@@ -67,7 +67,11 @@ def _path_of_list(shape: dict[str, Any], source: Source, options: ReadOptions) -
         return None
     elif len(usual) == 1 and not options.item:
         chosen = usual[0]
-    elif not lists or any(part_of(key) in ("title", "summary") for key in shape) or all(map(_is_document, shape.values())):
+    elif (
+        not lists
+        or any(part_of(key) in ("title", "summary") for key in shape)
+        or all(map(_is_document, shape.values()))
+    ):
         return None
     elif len(lists) > 1 or options.item:
         hint = f"Choose one with --item: {listed(list(lists))}."

@@ -21,4 +21,6 @@ def read(source: Source, options: ReadOptions) -> Found:
 def _subject(line: str) -> tuple[str, str]:
     """The label and the URI of `<uri>`, a tab and a label; or whichever of the two is there."""
     first, second, *_ = (cell.strip() for cell in f"{line}\t".split("\t"))
-    return (second, first) if first.startswith(("<", "http://", "https://", "urn:")) else (first, "")
+    return (
+        (second, first) if first.startswith(("<", "http://", "https://", "urn:")) else (first, "")
+    )

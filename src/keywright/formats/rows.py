@@ -83,7 +83,8 @@ def _one_a_row(table: Table, options: ReadOptions) -> Found:
     sample = list(islice(rows, _SAMPLE))
     fields = Fields(names, options, table.source, [cells for _, cells in sample])
     columns = [
-        Column(name, fields.parts.get(at, ""), _example(sample, at)) for at, name in enumerate(names)
+        Column(name, fields.parts.get(at, ""), _example(sample, at))
+        for at, name in enumerate(names)
     ]
     unseen = [at for at, column in enumerate(columns) if not column.part and not column.example]
     try:

@@ -62,7 +62,9 @@ class _Graph:
             if isinstance(value, Literal):
                 tag, text = (value.language or "").lower(), value.value
                 if role:
-                    self.labels[role].setdefault(subject, []).append((shared.setdefault(tag, tag), text))
+                    self.labels[role].setdefault(subject, []).append(
+                        (shared.setdefault(tag, tag), text)
+                    )
                 elif predicate == DEPRECATED and text.lower() in ("true", "1"):
                     self.deprecated[subject] = None
             elif role:
@@ -111,7 +113,11 @@ def concepts(source: Source, language: str | None) -> list[Concept]:
     except SyntaxError as error:
         hint = "Correct it, or export it again as Turtle."
         raise source.error(f"it is not valid RDF ({error.msg})", hint=hint) from None
-    for role, inverse in (("narrower", "broader"), ("related", "related"), ("replaces", "replaced by")):
+    for role, inverse in (
+        ("narrower", "broader"),
+        ("related", "related"),
+        ("replaces", "replaced by"),
+    ):
         graph.mirror(role, inverse)
     tags = Counter(tag for subject in graph.concepts for tag, _ in graph.names(subject))
     chosen = choose_language([tag for tag, _ in tags.most_common()], language)
@@ -131,7 +137,9 @@ def _concepts(graph: _Graph, language: str, source: Source) -> Iterator[Concept]
     retired = [s for s in replaced[None] if s in graph.concepts or s in graph.links["replaced by"]]
     for subject in (*in_use, *retired):
         former = replaced.get(subject, ())
-        others = graph.texts(subject, "other") + [name for old in former for name in graph.names(old)]
+        others = graph.texts(subject, "other") + [
+            name for old in former for name in graph.names(old)
+        ]
         concept = concept_of(
             graph.names(subject) or graph.texts(subject, "other")[:1],
             others,

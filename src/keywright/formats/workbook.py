@@ -115,7 +115,7 @@ def _check_extent(source: Source) -> None:
                 height, width = max(height, int(found[2])), max(width, _column_number(found[1]))
             if height * width > min(MOST_CELLS, SPARE_CELLS + 20 * count):
                 raise source.error(
-                    f"a sheet's {count:,} cells are spread over {height:,} rows and {width:,} columns",
+                    f"a sheet's {count:,} cells lie over {height:,} rows and {width:,} columns",
                     hint="Clear the stray cells far from the table, or save it as CSV.",
                 )
 
