@@ -71,10 +71,8 @@ def test_marc_21(marc, load, caplog):
             uris={"Tea": FAST},
         )
     ]
-    assert (
-        "2 subjects left out as only a subdivision of a heading: 'India' in record 1 (b1)"
-        in caplog.text
-    )
+    assert "2 subjects left out as only a subdivision of a heading" in caplog.text
+    assert "'India'; 'Congresses' in record 1 (b1)" in caplog.text
     assert "'Essays'" in caplog.text
 
 
