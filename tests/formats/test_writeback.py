@@ -421,3 +421,12 @@ def test_what_cannot_be_tagged_safely_is_refused(save):
     path.write_text("Edited meanwhile")
     with pytest.raises(InputError, match="someone else"):
         save_all([change])
+
+
+@pytest.mark.parametrize("keyword", ["11,1", "a; b", "R&amp;D"])
+def test_a_keyword_that_would_read_back_as_another_is_left_out_aloud(save, keyword):
+    report = ReadReport()
+    path = save("a.xml", "<i><text>A</text><keyword>k</keyword></i>")
+    change = change_of(path, [keyword, "x"], report=report)
+    assert change.after == b"<i><text>A</text><keyword>k</keyword><keyword>x</keyword></i>"
+    assert report.left_out[0].kind == "keyword"

@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape
 from keywright.formats.catalogues.xml_files import frame_of
 from keywright.formats.declared import declared_encoding
 from keywright.formats.field_names import part_of
+from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
@@ -149,6 +150,16 @@ class _House:
 
     def add(self, layout: Layout, item: Element, keywords: Sequence[str]) -> Edit:
         holders = keyword_holders(item, self.options)
+        name, holder = holders[-1] if holders else self.model or ("", "")
+        text = "" if isinstance(holder, str) or len(holder) else (holder.text or "")
+        single = text.strip() and holds_one(name, text) and not self.options.separator
+        fit = [k for k in keywords if unescaped(k) == k and (not single or holds_one(name, k))]
+        edit = self._add(layout, item, holders, fit) if fit else insertion(0, "")
+        return replace(edit, left_out=[*edit.left_out, *(k for k in keywords if k not in fit)])
+
+    def _add(
+        self, layout: Layout, item: Element, holders: list[tuple[str, Value]], keywords: list[str]
+    ) -> Edit:
         if not holders:
             return self._first_keywords(layout, item, keywords)
         name, holder = holders[-1]
