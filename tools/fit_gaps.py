@@ -1,7 +1,8 @@
 """Refit the shipped weights that tell a subject in a site's comments from talk.
 
 Half of a site is counted, and a phrase of its comments is right if the other half has it as a tag,
-or as the keyphrase of a title.
+or as the keyphrase of a title. A common word comes to be in some title by chance, so that has to
+be so in a fair share of the articles and threads that use it.
 """
 
 import sys
@@ -20,6 +21,7 @@ CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
 PARTS, DRAWS = 16, 12
 TITLE_KEYPHRASES = 5
 UNCOVERED_WEIGHT = 3
+LEAST_SHARE = 0.06
 
 
 def subjects(documents):
@@ -28,6 +30,12 @@ def subjects(documents):
     in_title = best[tokens.field[phrases.first_start[best]] == TITLE]
     tags = variant_keys([keyword for document in documents for keyword in document.keywords])
     return np.concatenate([phrases.key[in_title], tags])
+
+
+def counts(keys, parts):
+    """How often each key is in some arrays."""
+    found = np.sort(np.concatenate(list(parts)))
+    return found.searchsorted(keys, "right") - found.searchsorted(keys)
 
 
 def examples(documents, random):
@@ -43,7 +51,8 @@ def examples(documents, random):
             discussion.add(*counted[at].phrases, counted[at].documents)
         keys = discussion.shared()
         weights = np.where(discussion.covered(keys), 1, UNCOVERED_WEIGHT) / len(keys) ** 0.5
-        labels = np.isin(keys, np.concatenate([wanted[at] for at in hidden]))
+        used = counts(keys, (rows.key for at in hidden for rows in counted[at].phrases))
+        labels = counts(keys, (wanted[at] for at in hidden)) > LEAST_SHARE * used
         yield discussion.describe(keys), labels, weights
 
 

@@ -11,6 +11,7 @@ from keywright.arrays import F32, I32, I64, U64, Array, Columns, Mask, Tally, gr
 from keywright.extraction.extractor import Extracted
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.extraction.shape import describe_shape
+from keywright.readers.comments.small_talk import SmallTalk
 from keywright.readers.comments.threads import Threads
 from keywright.readers.ranking.frequencies import Frequencies, fullest_extension
 from keywright.text import TEXT, TITLE, Gap, Phrases, find_phrases
@@ -20,7 +21,9 @@ _SHAPE = (
     "Zipf of last word", "capitalised", "as name", "as no noun", "after determiner", "open left",
     "open right", "set apart",
 )  # fmt: skip
-_IN_COMMENTS = ("keyphrase", "brief", "opens comment", "ends comment", "lengthened", "in article")
+_IN_COMMENTS = (
+    "keyphrase", "small talk", "brief", "opens comment", "ends comment", "lengthened", "in article",
+)  # fmt: skip
 _MEANS = (*_SHAPE, *_IN_COMMENTS)
 _ASKS = re.compile(r"[\"'”’)）]{0,2}[.!。！]*[?？]|(?<=[吗嗎])")
 _DWELT_ON = 3
@@ -74,6 +77,7 @@ def _in_comments(threads: Threads, phrases: Phrases, counts: Frequencies) -> Col
     inside = threads.in_comment[phrases.start]
     return {
         "keyphrase": phrase_log_odds(tokens, phrases),
+        "small talk": SmallTalk.of(threads, phrases, counts).chance,
         "brief": counts.brief / np.maximum(counts.comments, 1),
         "opens comment": phrases.groups.sum(inside & edge[phrases.start]) / said,
         "ends comment": phrases.groups.sum(inside & edge[phrases.end]) / said,

@@ -24,7 +24,7 @@ FEWEST_THREADS = 10
 _LEAST_RAISED, _LEAST_GAP = 0.25, 0.08
 """The chance of being a subject that a phrase needs."""
 _KEPT_UP = 3
-"""Readers keep raising what so many threads hold, where one that asks about it counts twice."""
+"""Readers keep raising what so many threads hold."""
 _EXAMPLES, _QUOTES, _NEAREST = 6, 3, 3
 _LEAST_COSINE, _BUDGET = 0.05, 100_000
 
@@ -46,7 +46,8 @@ class GapFinder:
     @cached_property
     def chance(self) -> Array:
         """For each, that the site's editors would make it a title's subject or a tag."""
-        return probability(Ranker.shipped("gaps").log_odds(self.discussion.describe(self.keys)))
+        features = self.discussion.describe(self.keys)
+        return probability(Ranker.shipped("gaps").log_odds(features)) * (1 - features["small talk"])
 
     @cached_property
     def uncovered(self) -> Mask:
@@ -63,7 +64,7 @@ class GapFinder:
     def gaps(self, limit: int) -> list[Raised]:
         """The uncovered subjects that are the likeliest to deserve an article."""
         threads, _, asked = self.discussion.counts(self.keys)
-        eligible = self.uncovered & (threads + asked >= _KEPT_UP) & (self.chance >= _LEAST_GAP)
+        eligible = self.uncovered & (threads >= _KEPT_UP) & (self.chance >= _LEAST_GAP)
         found = self._chosen(self.chance * np.log1p(threads + asked) * eligible, limit)
         for gap, nearest in zip(found, self._nearest(found), strict=True):
             gap.nearest = nearest
