@@ -59,7 +59,18 @@ def test_a_token_guards_every_route_that_knows_the_archive(connect, folder):
 def test_read_only_refuses_every_change(connect, folder):
     client = connect(folder, read_only=True)
     before = (folder / "archive.sqlite").read_bytes()
-    asking = ("suggest", "suggest-batch", "extract", "interests", "detect-language", "presence")
+    asking = (
+        "suggest",
+        "suggest-batch",
+        "extract",
+        "interests",
+        "detect-language",
+        "related",
+        "related-batch",
+        "next",
+        "preview",
+        "presence",
+    )
     for path, methods in client.get("/openapi.json").json()["paths"].items():
         for method in methods.keys() - {"get"}:
             response = client.request(method, path.format(project_id="site", number=1))

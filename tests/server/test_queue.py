@@ -82,7 +82,11 @@ def test_other_articles_with_the_same_id_overwrite_nothing(api, client):
     assert api("GET", "/document", id="plural")["keywords"] == ["firewalls"]
     assert api("GET")["documents"] == 33
     lines = client.get("/api/projects/site/queue/results").text.splitlines()
-    assert list(map(json.loads, lines)) == [row | {"keywords": ["food"]} for row in rows]
+    tea, bread = map(json.loads, lines)
+    assert tea["id"] != bread["id"]
+    assert [(each["given_id"], each["text"]) for each in (tea, bread)] == [
+        (row["id"], row["text"]) for row in rows
+    ]
 
 
 def test_a_file_is_read_as_the_commands_read_it(api):

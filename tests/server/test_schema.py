@@ -1,6 +1,8 @@
 """Schemathesis makes requests from the OpenAPI description, valid and not, for a real server."""
 
 import shutil
+from dataclasses import is_dataclass
+from typing import get_args, get_type_hints
 
 import httpx
 import pytest
@@ -9,7 +11,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
-from keywright.server import Service, create_app
+from keywright import Document
+from keywright.server import Service, annif, api, create_app
+from keywright.server.served import ServedDocument
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 DESCRIPTION = create_app(Service({})).openapi()
@@ -51,3 +55,17 @@ def test_no_request_causes_a_server_error(url, schema, method, path):
         case.validate_response(case.call(base_url=url, timeout=120), checks=CHECKS)
 
     check()
+
+
+def test_every_document_in_an_answer_is_served_without_its_markers():
+    def kinds(kind):
+        yield kind
+        if kind != ServedDocument:
+            parts = get_type_hints(kind, include_extras=True).values() if is_dataclass(kind) else ()
+            for part in (*parts, *get_args(kind)):
+                yield from kinds(part)
+
+    routes = [route for router in (*api.ROUTERS, *annif.ROUTERS) for route in router.routes]
+    served = [kind for route in routes for kind in kinds(route.response_model)]
+    assert ServedDocument in served
+    assert Document not in served

@@ -16,6 +16,7 @@ def serve(
     token: Annotated[str, Parameter(env_var="KEYWRIGHT_TOKEN", show_default=False)] = "",
     external: Path | None = None,
     read_only: bool = False,
+    unpublished: bool = False,
     create: bool = False,
     browser: bool = False,
 ) -> None:
@@ -35,6 +36,8 @@ def serve(
         A model that serves as the outside collection for readers' interests.
     read_only
         Refuse every request that would change a model.
+    unpublished
+        Let clients see the archive's drafts and private posts, and their keywords.
     create
         Start an empty model where the folder is missing.
     browser
@@ -46,7 +49,12 @@ def serve(
     with (
         listening.listen(host, port) as listener,
         Service.open(
-            model, external=external, token=token, read_only=read_only, create=create
+            model,
+            external=external,
+            token=token,
+            read_only=read_only,
+            unpublished=unpublished,
+            create=create,
         ) as service,
     ):
         service.warm_up()

@@ -199,7 +199,7 @@ class Model:
         editor: str | None = "",
         added: reviews.Keywords = (),
         given: reviews.Keywords = (),
-        source: str = "",
+        source: str | Mapping[str, str] = "",
         seen: int | None = None,
         replace: bool = False,
     ) -> list[Decision]:
@@ -217,7 +217,8 @@ class Model:
         added, given = (
             each if isinstance(each, Mapping) else _many(each) for each in (added, given)
         )
-        occasion = reviews.Occasion(as_name(editor), as_name(source), added, given, seen, replace)
+        source = source if isinstance(source, Mapping) else as_name(source)
+        occasion = reviews.Occasion(as_name(editor), source, added, given, seen, replace)
         with self._database.writing() as revision:
             return reviews.record(self._database, self._as_seen(seen), revision, decided, occasion)
 

@@ -40,11 +40,17 @@ class Presence:
                 self._seats[desk] = (Seat(item, editor), now + _LASTS)
             return sorted(others, key=lambda seat: (seat.item, seat.editor))
 
+    def taken(self, desk: str) -> set[int]:
+        """The items that other desks have open."""
+        with self._lock:
+            now, seats = time.monotonic(), self._seats.items()
+            return {seat.item for other, (seat, until) in seats if other != desk and until > now}
+
     def lead(
         self, desk: str, editor: str, choose: Callable[[Collection[int]], int | None]
     ) -> int | None:
         """Seat a desk at the item that `choose` picks, which is told the items that are taken."""
         with self._lock:
-            item = choose({seat.item for seat in self.sit(desk, editor, None)})
+            item = choose(self.taken(desk))
             self.sit(desk, editor, item)
             return item

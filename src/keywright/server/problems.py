@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from keywright.errors import InputError, ModelError
+from keywright.errors import ConflictError, InputError, ModelError
 from keywright.server.wording import Wording
 
 _MEDIA_TYPE = "application/problem+json"
@@ -58,7 +58,8 @@ def explain_failures(app: FastAPI) -> None:
 
     @app.exception_handler(InputError)
     async def unusable(request: Request, error: InputError) -> Response:
-        return problem(400, wording_for(request).error(error))
+        status = 409 if isinstance(error, ConflictError) else 400
+        return problem(status, wording_for(request).error(error))
 
     @app.exception_handler(ModelError)
     async def unavailable(request: Request, error: ModelError) -> Response:

@@ -17,9 +17,11 @@ from keywright.server.reviewing import Reviews
 class Project:
     """One model under the name of its folder, with its queue, its editors and its long jobs."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, unpublished: bool = False) -> None:
         self.name = model.path.name
         self.model = model
+        self.unpublished = unpublished
+        """Whether the owner lets clients see the archive's unpublished documents."""
         self.reviews = Reviews(model)
         self.refit = Job(refit, model.path)
         self.ranking = Job(rank, model.path)
@@ -55,6 +57,7 @@ class Service:
         external: Path | None = None,
         token: str = "",
         read_only: bool = False,
+        unpublished: bool = False,
         create: bool = False,
     ) -> Iterator[Self]:
         with ExitStack() as opened:
@@ -64,7 +67,8 @@ class Service:
                 if model.path.name in projects:
                     problem = f"two models are called {model.path.name!r}"
                     raise InputError(problem, hint="Give their folders different names.")
-                projects[model.path.name] = opened.enter_context(closing(Project(model)))
+                project = opened.enter_context(closing(Project(model, unpublished)))
+                projects[project.name] = project
             outside = opened.enter_context(Model.open(external)) if external else None
             yield cls(projects, outside, token, read_only)
 

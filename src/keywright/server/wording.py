@@ -17,13 +17,17 @@ from keywright.formats.report import LeftOut
 CATALOGUE = Path(__file__).with_name("wording.zh.toml")
 
 _FOR_THE_TERMINAL = re.compile(r"(?<![\w'\"-])--[a-z{]|`(?:keywright|remove|train|xmllint)\b")
+_ALTERNATIVE = re.compile(r", or (?!.*, or ).*")
 _SENTENCE_END = re.compile(r"(?<=[^.A-Z]\.) (?=[A-Z])")
 _LONGEST = 2000  # characters of a sentence that is looked up
 
 
 def advice_in(hint: str) -> list[str]:
-    """A hint's sentences, but for those that name commands and their options."""
-    sentences = filter(None, _SENTENCE_END.split(hint))
+    """A hint's sentences, less those, or their alternatives, that name commands and options."""
+    sentences = (
+        _ALTERNATIVE.sub(".", sentence) if _FOR_THE_TERMINAL.search(sentence) else sentence
+        for sentence in filter(None, _SENTENCE_END.split(hint))
+    )
     return [sentence for sentence in sentences if not _FOR_THE_TERMINAL.search(sentence)]
 
 

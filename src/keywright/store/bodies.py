@@ -105,6 +105,12 @@ def caption(title: str, text: str) -> str:
     return " ".join((title or text[: 4 * _CAPTION]).split())[:_CAPTION]
 
 
+def chapter(body: Body) -> str:
+    """The headings above a section of a book, without its own."""
+    headings = body.get("headings", ())
+    return " › ".join(headings[:-1] if body.get("title") in headings[-1:] else headings)
+
+
 def document_id(document: Document) -> str:
     """Its own id, or one from its title and text, so that retagging it is an update."""
     return content_id(document) if document.id in ("", None) else str(document.id)

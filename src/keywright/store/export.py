@@ -6,7 +6,7 @@ short is never taken for a whole one.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, get_args
 
@@ -31,7 +31,7 @@ _DECISION: dict[str, Any] = {
     "id": str | None,
 }
 _NO_FIELDS = {*MARKS, *NOTES, "target", "into", "counts"}
-_COPIED = {"keyword": "keywords", "item": "queue"}
+_COPIED = {"keyword": "keywords", "item": "queue", "listed": "listing"}
 """The kinds of entry that are rows of a table, column by column."""
 _TABLES = ("documents", "concepts", "history", *_COPIED.values())
 
@@ -186,10 +186,11 @@ def _item(entry: Body) -> Body:
     return dict(entry["item"]) | {"body": _checked(entry["item"]["body"])}
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Body], object]] = {
     "concept": _concept,
     "keyword": lambda entry: dict(entry["keyword"]),
     "document": _document,
     "decision": _decision,
     "item": _item,
+    "listed": lambda entry: dict(entry["listed"]),
 }

@@ -3,7 +3,7 @@
 import os
 from heapq import merge
 
-from keywright.store import history
+from keywright.store import history, listing
 from keywright.store.bodies import Body, caption, pack, unpack
 from keywright.store.concepts import ImportedConcepts
 from keywright.store.database import FILE, Database
@@ -33,6 +33,7 @@ def _take_steps(database: Database) -> None:
                 database.run(statement)
         if version == 2:
             number_keywords(database)
+            listing.describe_all(database)
         database.run(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -6,52 +6,29 @@ review is a single write, and undoing it from anywhere puts the item back in lin
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
 
 import orjson
 
 from keywright.records import Document
 from keywright.store import identity
-from keywright.store.bodies import Body, caption, pack, unpack
+from keywright.store.bodies import LISTED, Body, listed, pack, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival
 from keywright.store.layers import differ, overlaid
+from keywright.store.listing import Item, Listing, Selection, State, describe
 
-State = Literal["waiting", "reviewed"]
-Order = Literal["arrival", "uncertainty", "last_reviewed"]
-
-_DECISIONS = "FROM history WHERE document = queue.id AND undone IS NULL AND revision > queue.since"
-_REVIEWED = f"EXISTS (SELECT 1 {_DECISIONS})"
-_STATES = {"waiting": f"NOT {_REVIEWED}", "reviewed": _REVIEWED}
-_ORDERS = {
-    "arrival": "number",
-    "uncertainty": "certainty, number",
-    "last_reviewed": f"(SELECT max(history.number) {_DECISIONS}) DESC, number",
-}
-_ITEM = f"number, id, given_id, source, caption, certainty, {_REVIEWED}"
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    """A place in the review queue."""
-
-    number: int
-    id: str
-    """Its id in the archive: the given one, with a suffix if another document has that."""
-    given_id: str
-    source: str
-    """The name of the file that it came in."""
-    caption: str
-    certainty: float
-    reviewed: bool
+_AT_A_TIME = 100  # documents that are read in one transaction
 
 
 class Queue:
+    """The queue's documents. `Listing` has their order and their states."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._listing = Listing(database)
 
     def close(self) -> None:
+        """Close the connection that it was given."""
         self._database.close()
 
     def add(
@@ -69,11 +46,21 @@ class Queue:
             for id, arrival, certainty in zip(ids, arrivals, certainties, strict=True):
                 if "withdrawn" not in (body := unpack(arrival.body)):
                     versions[id].append(body)
-                    last[id] = (revision, certainty, arrival.id, source)
-            numbers = {id: self._put(id, versions[id], *last[id]) for id in versions}
+                    last[id] = (arrival.id, certainty)
+            numbers = {
+                id: self._put(revision, source, id, versions[id], *last[id]) for id in versions
+            }
         return [numbers.pop(id, None) for id in ids]
 
-    def _put(self, id: str, versions: list[Body], *columns: object) -> int | None:
+    def _put(
+        self,
+        revision: int,
+        source: str,
+        id: str,
+        versions: list[Body],
+        given_id: str,
+        certainty: float,
+    ) -> int | None:
         """Queue the last of a document's versions, over what it had, and keep the earlier ones."""
         rows = self._database.run("SELECT number, body, earlier FROM queue WHERE id = ?", id)
         number, stored, earlier = rows[0] if rows else (None, None, b"[]")
@@ -84,78 +71,64 @@ class Queue:
         if stored and not differ(replaced[0], body):
             if replaced[0] != body:  # its file has moved
                 self._database.run("UPDATE queue SET body = ? WHERE id = ?", pack(body), id)
-            return None
-        shown = caption(body.get("title", ""), body.get("text", ""))
+            restore = "UPDATE listing SET cleared = 0, moved = ? WHERE number = ? AND cleared"
+            return number if self._database.change(restore, revision, number) else None
+        earlier = pack([*orjson.loads(earlier), *replaced])
+        number = self._database.insert(
+            "REPLACE INTO queue VALUES (?, ?, ?, ?, ?, ?)",
+            *(number, id, revision, given_id, pack(body), earlier),
+        )
         return self._database.insert(
-            "REPLACE INTO queue (number, id, since, certainty, given_id, source, caption, body,"
-            " earlier) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(number, id, *columns, shown, pack(body), pack([*orjson.loads(earlier), *replaced])),
+            "REPLACE INTO listing VALUES (?, 0, 0, ?, ?, ?, ?, ?, ?)",
+            *(number, revision, certainty, source, *describe(body, source, given_id)),
         )
-
-    def count(self, state: State) -> int:
-        [(count,)] = self._database.run(f"SELECT count(*) FROM queue WHERE {_STATES[state]}")
-        return int(count)
-
-    def items(self, state: State, order: Order, limit: int = -1, offset: int = 0) -> list[Item]:
-        rows = self._database.run(
-            f"SELECT {_ITEM} FROM queue WHERE {_STATES[state]}"
-            f" ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?",
-            limit,
-            offset,
-        )
-        return [_item(row) for row in rows]
-
-    def position(self, state: State, order: Order, number: int) -> int:
-        """How many items come before this one; 0 if it is not among them."""
-        rows = self._database.run(
-            f"SELECT place - 1 FROM (SELECT number, row_number() OVER (ORDER BY {_ORDERS[order]})"
-            f" AS place FROM queue WHERE {_STATES[state]}) WHERE number = ?",
-            number,
-        )
-        return int(rows[0][0]) if rows else 0
 
     def find(self, number: int) -> tuple[Item, Document] | None:
-        rows = self._database.run(f"SELECT body, {_ITEM} FROM queue WHERE number = ?", number)
-        if not rows:
-            return None
-        item = _item(rows[0][1:])
-        return item, Document(id=item.id, **unpack(rows[0][0]))
+        """An item with its document, if there is one of that number."""
+        return next(iter(self.find_all([number])), None)
+
+    def find_all(
+        self, numbers: Iterable[int], queued_by: int | None = None
+    ) -> list[tuple[Item, Document]]:
+        """The items that exist, less any whose present version came after `queued_by`."""
+        with self._database.reading() as revision:
+            items = self._listing.items(numbers)
+            select = f"SELECT number, body FROM queue WHERE since <= ?1 AND number {LISTED}"
+            wanted = listed(item.number for item in items)
+            latest = revision if queued_by is None else queued_by
+            bodies = dict(self._database.run(select, latest, wanted))
+        found = (item for item in items if item.number in bodies)
+        return [(item, Document(id=item.id, **unpack(bodies[item.number]))) for item in found]
 
     def documents(self, state: State) -> Iterator[tuple[Item, Document]]:
-        """In order of arrival, read one at a time so that no writer waits for the whole queue."""
-        return filter(None, (self.find(item.number) for item in self.items(state, "arrival")))
+        """In order of arrival, read a few at a time so that no writer waits for the whole queue."""
+        numbers = self._listing.numbers(Selection(state))
+        for at in range(0, len(numbers), _AT_A_TIME):
+            yield from self.find_all(numbers[at : at + _AT_A_TIME])
 
     def decisions(self, number: int) -> list[int]:
-        """The numbers of the decisions that make an item reviewed."""
+        """The numbers of the decisions that make an item reviewed, the latest last."""
         rows = self._database.run(
             "SELECT history.number FROM queue JOIN history ON document = queue.id"
-            " WHERE queue.number = ? AND undone IS NULL AND revision > since",
+            " WHERE queue.number = ? AND undone IS NULL AND revision > since ORDER BY 1",
             number,
         )
         return [decision for (decision,) in rows]
 
-    def rate(self, certainties: Iterable[tuple[float, int]]) -> None:
-        """Store new certainties, each given with its item's number."""
-        rows = list(certainties)
-        with self._database.writing():
-            self._database.run_many("UPDATE queue SET certainty = ? WHERE number = ?", rows)
-
     def discard(self, number: int) -> None:
-        self._erase("number = ?", number)
+        """Erase one item for good."""
+        self._erase("number = ?", [number])
 
-    def clear(self, state: State) -> None:
-        self._erase(_STATES[state])
+    def erase(self, selection: Selection) -> None:
+        """Erase the selected items for good."""
+        self._erase(*selection.where())
 
-    def _erase(self, which: str, *values: object) -> None:
+    def _erase(self, which: str, values: Sequence[object]) -> None:
         """The rows are overwritten now, and the next fit scrubs the file of any stray copies."""
         with self._database.writing() as revision:
-            self._database.run(f"DELETE FROM queue WHERE {which}", *values)
+            chosen = f"SELECT number FROM listing WHERE {which}"
+            self._database.run(f"DELETE FROM queue WHERE number IN ({chosen})", *values)
             self._database.stamp("erased", revision)
-
-
-def _item(row: Sequence[Any]) -> Item:
-    number, name, given_id, source, caption, certainty, reviewed = row
-    return Item(number, name, given_id, source, caption, certainty, bool(reviewed))
 
 
 def _clearing(said: Body) -> Body:

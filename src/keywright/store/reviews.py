@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from keywright.errors import ConflictError, InputError
 from keywright.records import Document
 from keywright.store import archive, history, identity, links
-from keywright.store.bodies import Body, caption, check_length, unpack
+from keywright.store.bodies import Body, caption, chapter, check_length, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival, Place
 from keywright.store.layers import FIRST, VERDICTS, WHOLE, Folded, fold, overlaid
@@ -21,7 +21,7 @@ class Occasion:
     """What is known of some reviews beyond their documents. See `Model.learn`."""
 
     editor: str
-    source: str
+    source: str | Mapping[str, str]
     added: Keywords
     given: Keywords
     seen: int | None
@@ -63,8 +63,9 @@ def record(
         whole = overlaid(stored.body, said)
         title, text = whole.get("title", ""), whole.get("text", "")
         check_length(Document(text, title, place.id, comments=whole.get("comments", ())))
-        chapter = " › ".join(whole.get("headings", ()))
-        about = {"title": caption(title, text), "source": occasion.source, "chapter": chapter}
+        sources = occasion.source
+        source = sources if isinstance(sources, str) else sources.get(arrival.id, "")
+        about = {"title": caption(title, text), "source": source, "chapter": chapter(whole)}
         body["shown"] |= {name: value for name, value in about.items() if value}
         made.append(history.record(database, revision, "review", place.id, body, occasion.editor))
     links.collect(database, revision, revision)

@@ -2,6 +2,11 @@
 
 APPLICATION_ID = int.from_bytes(b"KWRT")
 
+_DECIDED = """decided = (
+    SELECT coalesce(max(history.number), 0) FROM queue JOIN history ON document = queue.id
+    WHERE queue.number = listing.number AND undone IS NULL AND revision > since)"""
+_OF_DECISION = "number = (SELECT number FROM queue WHERE id = NEW.document)"
+
 # Each step leads to the format of its number. A released step is never edited: add another.
 MIGRATIONS: dict[int, tuple[str, ...]] = {
     2: (
@@ -63,8 +68,31 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
             action TEXT NOT NULL, document TEXT, accepted INTEGER NOT NULL,
             rejected INTEGER NOT NULL, added INTEGER NOT NULL, words TEXT NOT NULL)""",
         "CREATE TABLE links (key TEXT PRIMARY KEY, uri TEXT NOT NULL) WITHOUT ROWID",
-        # The bodies that an item had before it was queued anew, as a JSON array.
-        "ALTER TABLE queue ADD COLUMN earlier BLOB NOT NULL DEFAULT X'5B5D'",
+        # The queue is parted into its documents and their narrow rows in `listing`. `earlier` has
+        # the bodies that an item had before it was queued anew, as a JSON array.
+        "ALTER TABLE queue RENAME TO former_queue",
+        """CREATE TABLE queue (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+            since INTEGER NOT NULL, given_id TEXT NOT NULL,
+            body BLOB NOT NULL, earlier BLOB NOT NULL)""",
+        "UPDATE sqlite_sequence SET name = 'queue' WHERE name = 'former_queue'",
+        "INSERT INTO queue SELECT number, id, since, given_id, body, X'5B5D' FROM former_queue",
+        # `decided` is the latest standing review's number, `cleared` the revision of a Clear, and
+        # `moved` that of the last change of state. The first two are 0 where there is none.
+        """CREATE TABLE listing (
+            number INTEGER PRIMARY KEY, decided INTEGER NOT NULL, cleared INTEGER NOT NULL,
+            moved INTEGER NOT NULL, certainty REAL NOT NULL, source TEXT NOT NULL,
+            caption TEXT NOT NULL, chapter TEXT NOT NULL, words TEXT NOT NULL)""",
+        "INSERT INTO listing SELECT number, 0, 0, since, certainty, source, '', '', ''"
+        " FROM former_queue",
+        "DROP TABLE former_queue",
+        f"UPDATE listing SET {_DECIDED}",
+        f"""CREATE TRIGGER item_reviewed AFTER INSERT ON history BEGIN
+            UPDATE listing SET {_DECIDED}, moved = NEW.revision WHERE {_OF_DECISION}; END""",
+        f"""CREATE TRIGGER item_reopened AFTER UPDATE OF undone ON history BEGIN
+            UPDATE listing SET {_DECIDED}, moved = NEW.undone WHERE {_OF_DECISION}; END""",
+        """CREATE TRIGGER item_erased AFTER DELETE ON queue BEGIN
+            DELETE FROM listing WHERE number = OLD.number; END""",
     ),
 }
 

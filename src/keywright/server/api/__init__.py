@@ -2,6 +2,8 @@
 
 from keywright.server.api import (
     decisions,
+    files,
+    items,
     keywords,
     presence,
     projects,
@@ -11,5 +13,6 @@ from keywright.server.api import (
 )
 
 ROUTERS = tuple(
-    part.routes for part in (suggestions, related, decisions, queue, presence, keywords, projects)
+    part.routes
+    for part in (suggestions, related, decisions, queue, items, files, presence, keywords, projects)
 )

@@ -1,9 +1,14 @@
 """Looking through the vocabulary, and tidying it."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Response
 
 from keywright.model import Decision, Keyword, Proposal
-from keywright.server.api.shapes import PROJECT, Editor, Limit
+from keywright.model.model import EditArguments
+from keywright.records import Related
+from keywright.server.api.shapes import PROJECT, Editor, Limit, Offset, Seen
 from keywright.server.parameters import Changed, Named, router
 
 routes = router(f"{PROJECT}/keywords", "Vocabulary")
@@ -22,18 +27,34 @@ class Merging:
 
 
 @dataclass(frozen=True)
+class Declining:
+    keyword: str
+    into: str
+
+
+@dataclass(frozen=True)
 class Blocking:
     keywords: list[str]
 
 
-@routes.get("")
+def _name_revision(project: Named, response: Response) -> None:
+    """In a header, since the answer is a bare list. An edit gives it back as `revision`."""
+    response.headers["Keywright-Revision"] = str(project.model.revision())
+
+
+async def _author(editor: Editor = "", revision: Seen = None) -> EditArguments:
+    return {"editor": editor, "seen": revision}
+
+
+Author = Annotated[EditArguments, Depends(_author)]
+
+
+@routes.get("", dependencies=[Depends(_name_revision)])
 def list_keywords(
     project: Named, search: str = "", blocked: bool = False, limit: Limit = 100
 ) -> list[Keyword]:
-    """The most used first: those with `search` in a name, and with `blocked` only blocked ones."""
-    if blocked:
-        return [keyword for keyword in project.model.keywords(search) if keyword.blocked][:limit]
-    return project.model.keywords(search, limit)
+    """Those with `search` in a name or as URI, exact matches first and then the most used."""
+    return project.model.keywords(search, limit, blocked=blocked, unpublished=project.unpublished)
 
 
 @routes.get("/completions")
@@ -42,30 +63,50 @@ def complete_keyword(project: Named, typed: str, limit: Limit = 10) -> list[Keyw
     return project.model.complete(typed, limit)
 
 
-@routes.get("/proposals")
+@routes.get("/documents")
+def list_carriers(
+    project: Named, keyword: str, limit: Limit = 100, offset: Offset = 0
+) -> list[Related]:
+    """The documents that carry a keyword."""
+    return project.model.carrying(keyword, limit, offset, unpublished=project.unpublished)
+
+
+@routes.get("/proposals", dependencies=[Depends(_name_revision)])
 def propose_merges(project: Named) -> list[Proposal]:
     """Pairs of keywords that are probably one."""
-    return project.model.propose_merges()
+    return project.model.propose_merges(unpublished=project.unpublished)
+
+
+@routes.get("/declined")
+def list_declined(project: Named) -> list[Decision]:
+    """The merges that were declined. Undoing one restores its proposal."""
+    return project.model.declined()
 
 
 @routes.post("/rename")
-def rename_keyword(project: Changed, edit: Renaming, editor: Editor = "") -> Decision:
+def rename_keyword(project: Changed, edit: Renaming, author: Author) -> Decision:
     """The old name stays as a synonym."""
-    return project.model.rename(edit.keyword, edit.name, editor=editor)
+    return project.model.rename(edit.keyword, edit.name, **author)
 
 
 @routes.post("/merge")
-def merge_keywords(project: Changed, edit: Merging, editor: Editor = "") -> Decision:
+def merge_keywords(project: Changed, edit: Merging, author: Author) -> Decision:
     """Make keywords synonyms of another, which takes over their documents."""
-    return project.model.merge(*edit.keywords, into=edit.into, editor=editor)
+    return project.model.merge(*edit.keywords, into=edit.into, **author)
+
+
+@routes.post("/decline")
+def decline_merge(project: Changed, edit: Declining, author: Author) -> Decision:
+    """Keep two keywords apart: their merge is proposed no more."""
+    return project.model.decline(edit.keyword, edit.into, **author)
 
 
 @routes.post("/block")
-def block_keywords(project: Changed, edit: Blocking, editor: Editor = "") -> Decision:
+def block_keywords(project: Changed, edit: Blocking, author: Author) -> Decision:
     """Never suggest these keywords or phrases."""
-    return project.model.block(*edit.keywords, editor=editor)
+    return project.model.block(*edit.keywords, **author)
 
 
 @routes.post("/unblock")
-def unblock_keywords(project: Changed, edit: Blocking, editor: Editor = "") -> Decision:
-    return project.model.unblock(*edit.keywords, editor=editor)
+def unblock_keywords(project: Changed, edit: Blocking, author: Author) -> Decision:
+    return project.model.unblock(*edit.keywords, **author)

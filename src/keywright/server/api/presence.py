@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from keywright.server.api.shapes import PROJECT, Desk, Editor
+from keywright.server.api.shapes import PROJECT, Desk, Editor, Whole
 from keywright.server.jobs import JobStatus
 from keywright.server.parameters import Named, Worded, router
 from keywright.server.presence import Seat
@@ -29,8 +29,8 @@ def keep_in_touch(
     wording: Worded,
     desk: Desk,
     editor: Editor = "",
-    item: Annotated[int, Query(ge=0, lt=2**63, description="The one that is open, or 0.")] = 0,
+    item: Annotated[Whole, Query(description="The one that is open, or 0.")] = 0,
 ) -> News:
     """Say which item a desk has open, which holds for 90 seconds, and hear what is new."""
     colleagues = project.presence.sit(desk, editor, item)
-    return News(project.reviews.revision(), colleagues, project.refit.status(wording))
+    return News(project.model.revision(), colleagues, project.refit.status(wording))

@@ -7,11 +7,11 @@ from typing import Literal
 from fastapi import HTTPException
 
 from keywright import __version__
-from keywright.records import Document
 from keywright.server.api.shapes import PROJECT
 from keywright.server.bodies import LARGEST_FILE
 from keywright.server.jobs import JobStatus
 from keywright.server.parameters import Changed, Named, Served, Worded, router
+from keywright.server.served import ServedDocument
 
 routes = router("", "Service and models")
 
@@ -62,23 +62,32 @@ async def describe_service(service: Served) -> Overview:
 
 @routes.get(PROJECT)
 def describe_model(project: Named) -> Figures:
-    info = project.model.info()
+    info = project.model.info(unpublished=project.unpublished)
     return Figures(*(getattr(info, field.name) for field in fields(Figures)))
 
 
 @routes.get(f"{PROJECT}/document")
-def show_document(project: Named, id: str) -> Document:
-    """A document of the archive, with the decisions on it."""
-    document = project.model.document(id)
-    if document is None:
-        raise HTTPException(404, f"The archive has no document {id!r}.")
+def show_document(
+    service: Served, project: Named, id: str, outside: bool = False
+) -> ServedDocument:
+    """A document of the archive with the decisions on it, or one of the outside collection.
+
+    An unpublished one is served only if the server was started with `--unpublished`.
+    """
+    model = service.external if outside else project.model
+    document = model.document(id) if model else None
+    if document is None or not (document.published or (project.unpublished and not outside)):
+        raise HTTPException(404, f"The archive has no published document {id!r}.")
     return document
 
 
 @routes.post(f"{PROJECT}/refit", status_code=202)
-def start_refit(project: Changed, wording: Worded) -> JobStatus:
-    """Fit the model anew in the background. Until that ends, the old fit answers and learns."""
-    project.refit.start()
+def start_refit(project: Changed, wording: Worded, again: bool = False) -> JobStatus:
+    """Fit the model anew in the background. Until that ends, the old fit answers and learns.
+
+    While one is running no other starts, but with `again` another follows it.
+    """
+    project.refit.start(again=again)
     return project.refit.status(wording)
 
 

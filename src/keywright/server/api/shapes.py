@@ -1,20 +1,29 @@
 """The values that several routes take."""
 
-from dataclasses import fields
-from typing import Annotated, Any
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Self
 
-from fastapi import Body, Path, Query
-from pydantic import PlainValidator, WithJsonSchema
+from fastapi import Body, Depends, Path, Query
+from pydantic import Field, PlainValidator, WithJsonSchema
 
 from keywright.formats import to_document
 from keywright.records import Document
 from keywright.server.parameters import MOST_KEYWORDS
+from keywright.store.listing import Order, Selection, State
 
 PROJECT = "/api/projects/{project_id}"
+BYTES = {"schema": {"type": "string", "format": "binary"}}
 
 Limit = Annotated[int, Query(ge=1, lt=2**31)]
 KeywordLimit = Annotated[int, Query(ge=1, le=MOST_KEYWORDS)]
 Number = Annotated[int, Path(ge=1, lt=2**63)]
+Offset = Annotated[int, Query(ge=0, lt=2**31)]
+Whole = Annotated[int, Field(ge=0, lt=2**63)]
+Seen = Annotated[
+    int | None,
+    Query(ge=0, lt=2**63, description="The revision that was seen. What changed since is spared."),
+]
 Editor = Annotated[str, Query(max_length=200, description="A name to keep in the history.")]
 Desk = Annotated[str, Query(max_length=64, description="Any id that no other desk has.")]
 
@@ -39,3 +48,29 @@ def _decided(record: Any) -> Document:
 Given = Annotated[Document, PlainValidator(to_document), WithJsonSchema(_SCHEMA)]
 OneGiven = Annotated[Given, Body()]
 Decided = Annotated[Document, PlainValidator(_decided), WithJsonSchema(_SCHEMA)]
+
+
+async def _selection(
+    state: State = "waiting",
+    order: Order = "arrival",
+    search: Annotated[str, Query(description="Words of the title, chapter, source or id.")] = "",
+    source: Annotated[str | None, Query(description="The file that the items came in.")] = None,
+) -> Selection:
+    return Selection(state, order, search, source)
+
+
+Selected = Annotated[Selection, Depends(_selection)]
+
+
+@dataclass(frozen=True)
+class Queued:
+    """What became of the documents that were sent."""
+
+    numbers: list[int]
+    """The items that are new, or whose documents changed."""
+    unchanged: int
+
+    @classmethod
+    def of(cls, numbers: Sequence[int | None]) -> Self:
+        """From what `Reviews.add` gives."""
+        return cls(list(dict.fromkeys(filter(None, numbers))), numbers.count(None))
