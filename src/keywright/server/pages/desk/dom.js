@@ -38,6 +38,15 @@ export const newId = () => `e${++ids}`;
 export const isTyping = (event) =>
   Boolean(event.target.closest?.("input, textarea, select") || document.querySelector("dialog"));
 
+/** Whether an input method has the keys. Safari sends the one that ends its work afterwards. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/** The attributes of a field that calls `act` as it is typed in, but not for unfinished pinyin. */
+export const onTyped = (act) => ({
+  oninput: (event) => event.isComposing || act(),
+  oncompositionend: () => act(),
+});
+
 /** The attributes for users' text, so that fonts, voices and direction suit it. */
 export function written(text) {
   const opening = text.slice(0, 400);

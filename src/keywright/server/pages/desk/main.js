@@ -4,7 +4,7 @@ import { ignoreDoubleClicks } from "./actions.js";
 import { request } from "./api.js";
 import { fill, h } from "./dom.js";
 import { showHeader } from "./header.js";
-import { acceptDrops } from "./intake.js";
+import { acceptDrops } from "./intake/texts.js";
 import { keepInTouch } from "./live.js";
 import { addressOf, session } from "./session.js";
 import { offeredViews } from "./views.js";

@@ -3,9 +3,9 @@
 // A view's module exports its `title`, and `show(signal)`, which gives its element. The signal
 // aborts when the editor leaves. One that not every server has also exports `isOffered()`.
 
-import * as progress from "./progress.js";
+import * as progress from "./progress/view.js";
 import * as review from "./review/view.js";
-import * as vocabulary from "./vocabulary.js";
+import * as vocabulary from "./vocabulary/view.js";
 
 const VIEWS = {
   review,

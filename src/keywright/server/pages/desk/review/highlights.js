@@ -1,4 +1,4 @@
-// A text cut into plain and marked pieces.
+// A text cut into plain and marked pieces. Every place comes from the server, which knows words.
 
 import { h } from "../dom.js";
 
@@ -11,7 +11,7 @@ function unitOffsets(text) {
 }
 
 /** `spansOf[n]` are the places of row n. Where places overlap, a mark's `rows` has several. */
-export function marked(text, spansOf) {
+export function marked(text, spansOf, selector = "mark") {
   const unit = unitOffsets(text);
   const edges = spansOf
     .flatMap((spans, row) =>
@@ -26,8 +26,9 @@ export function marked(text, spansOf) {
   let from = 0;
   for (const [point, row, turn] of edges) {
     const piece = text.slice(from, unit(point));
-    if (piece)
-      pieces.push(open.size ? Object.assign(h("mark", piece), { rows: [...open] }) : piece);
+    pieces.push(
+      open.size && piece ? Object.assign(h(selector, piece), { rows: [...open] }) : piece,
+    );
     from = unit(point);
     if (turn > 0) open.add(row);
     else open.delete(row);
@@ -35,31 +36,25 @@ export function marked(text, spansOf) {
   return [...pieces, text.slice(from)];
 }
 
-/** A pattern for a phrase wherever it starts a word. */
-const pattern = (phrase) =>
-  (/^\w/.test(phrase) ? "\\b" : "") + phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-
-/** The text with a phrase marked, in any letter case; null if it is nowhere. */
-export function withPhrase(text, phrase) {
-  const pieces = text.split(new RegExp(`(${pattern(phrase)})`, "iu"));
-  return pieces.length > 1
-    ? pieces.map((piece, n) => (n % 2 ? h("mark.current", piece) : piece))
-    : null;
-}
-
-/** Underline words in an element, in place of those underlined before. The page is not altered. */
-export function underline(element, words) {
+/** Underline places in an element's text, instead of the earlier ones. The page is not altered. */
+export function underline(element, spans) {
   if (!CSS.highlights) return;
   const places = new Highlight();
   CSS.highlights.set("telling", places);
-  if (!words.length) return;
-  const any = new RegExp(`(?:${words.map(pattern).join("|")})\\w*`, "giu");
-  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
-    for (const { 0: word, index } of text.data.matchAll(any)) {
-      const ends = { startContainer: text, endContainer: text };
-      places.add(new StaticRange({ ...ends, startOffset: index, endOffset: index + word.length }));
+  const unit = unitOffsets(element.textContent);
+  const pieces = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let piece = pieces.nextNode();
+  let before = 0; // the length of the pieces before this one
+  const reach = (point) => {
+    while (before + piece.length < unit(point)) {
+      before += piece.length;
+      piece = pieces.nextNode();
     }
+    return [piece, Math.max(0, unit(point) - before)];
+  };
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
+    const [startContainer, startOffset] = reach(start);
+    const [endContainer, endOffset] = reach(end);
+    places.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset }));
   }
 }

@@ -2,80 +2,105 @@
 
 import { scratch, session } from "../session.js";
 
-/** As the server tells keywords apart: not by case, width or spacing. */
-const keyOf = (keyword) => keyword.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+const REMEMBERED = 100; // changes that can be undone
 
-const draftName = (item) => session.own(`draft/${item.number}/${item.id}`);
+/** As the server tells keywords apart: not by case, width or spacing. */
+export const keyOf = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+
+const nameOf = (item) => session.own(`draft/${item.number}/${item.id}`);
+
+/**
+ * A draft is `{base, said, earlier, typing}`. `said` is `{marks, category}` and holds only the
+ * editor's own changes, `earlier` is what it was before each, and `base` is the number of the
+ * review that they were made on top of, or 0.
+ */
+export const drafts = {
+  get: (item) => scratch.get(nameOf(item)),
+  keep: (item, draft) => scratch.set(nameOf(item), draft),
+  forget: (item) => scratch.forget(nameOf(item)),
+};
+
+const blank = (base) => ({ base, said: { marks: [] }, earlier: [], typing: "" });
+const byKey = (entries) => new Map(entries.map((entry) => [keyOf(entry.keyword), entry]));
 
 export class Marks {
   #item;
+  #base;
   #suggestions;
-  #given = new Map();
-  #earlier = [];
-  #said; // {category, marks: [{keyword, verdict, added}]}
+  #given;
+  #givenCategory;
+  #guessedCategory;
 
-  constructor({ item, document, result }) {
+  constructor({ item, document, result, decision, places }) {
+    const marked = (verdict) => (keyword) => ({ keyword, verdict, spans: places[keyword] });
     this.#item = item;
-    this.#suggestions = new Map(result.keywords.map((each) => [keyOf(each.keyword), each]));
-    for (const [verdict, keywords] of [
-      ["accepted", document.keywords],
-      ["rejected", document.rejected],
-    ]) {
-      for (const keyword of keywords) this.#given.set(keyOf(keyword), this.#mark(keyword, verdict));
-    }
-    this.guessedCategory = document.category ? "" : result.category;
-    const draft = item.reviewed ? null : scratch.get(draftName(item));
-    const marks = new Map(this.#given);
-    for (const mark of draft?.marks ?? []) marks.set(keyOf(mark.keyword), mark);
-    const category =
-      draft?.category ?? (document.category || (item.reviewed ? "" : result.category));
-    this.#said = { category, marks: [...marks.values()] };
+    this.#base = decision?.number ?? 0;
+    this.#suggestions = byKey(result.keywords);
+    this.#given = byKey([
+      ...document.keywords.map(marked("accepted")),
+      ...document.rejected.map(marked("rejected")),
+    ]);
+    this.#givenCategory = document.category;
+    this.#guessedCategory = item.reviewed ? "" : result.category;
+    const kept = drafts.get(item);
+    const overtaken = item.reviewed && kept?.base !== this.#base;
+    /** What the editor had said before a colleague's review came in, and is not in force. */
+    this.setAside = overtaken ? kept?.said : undefined;
+    /** Whether the item is open to marks: it waits, or is being reviewed again. */
+    this.open = !overtaken;
+    this.draft = { ...((this.open && kept) || blank()), base: this.#base };
   }
 
   get category() {
-    return this.#said.category;
+    return this.draft.said.category ?? (this.#givenCategory || this.#guessedCategory);
   }
 
   /** The suggestions in their order, then the other keywords that have a verdict. */
   get rows() {
     const rows = new Map(this.#suggestions);
-    for (const { keyword, verdict } of this.#said.marks) {
-      const key = keyOf(keyword);
-      rows.set(key, { keyword, spans: [], ...rows.get(key), verdict, given: this.#given.has(key) });
+    for (const [key, { keyword, verdict, spans = [] }] of this.#marks) {
+      rows.set(key, { keyword, spans, ...rows.get(key), verdict, given: this.#given.has(key) });
     }
     return [...rows.values()];
   }
 
   /** The body of a review. */
   get verdict() {
-    const where = (test) => this.#said.marks.filter(test).map((mark) => mark.keyword);
+    const where = (test) => [...this.#marks.values()].filter(test).map((mark) => mark.keyword);
     return {
       keywords: where((mark) => mark.verdict === "accepted"),
       added: where((mark) => mark.verdict === "accepted" && mark.added),
       rejected: where((mark) => mark.verdict === "rejected"),
       category: this.category,
+      cleared: this.#givenCategory && !this.category ? ["category"] : [],
     };
   }
 
-  /** Whether the editor has said nothing, so that saving would only confirm the model's guess. */
+  /** Whether nothing is said of the item, so that saving would only confirm the model's guess. */
   get isBlank() {
-    return !this.#said.marks.length && [this.guessedCategory, ""].includes(this.category);
+    const guessed = !this.#givenCategory && [this.#guessedCategory, ""].includes(this.category);
+    return !this.#marks.size && guessed;
+  }
+
+  /** Whether the editor has begun on the item. */
+  get isBegun() {
+    return Boolean(this.draft.earlier.length || this.draft.typing);
   }
 
   rowOf(keyword) {
     return this.rows.findIndex((row) => keyOf(row.keyword) === keyOf(keyword));
   }
 
-  /** With no verdict the mark is lifted, but a keyword that came with the item always has one. */
-  judge(keywords, verdict) {
-    const marks = new Map(this.#said.marks.map((mark) => [keyOf(mark.keyword), mark]));
-    for (const keyword of keywords) {
+  /** Give rows, or `{keyword, spans}`, a verdict. With none they return to what came with the item. */
+  judge(rows, verdict) {
+    const marks = byKey(this.draft.said.marks);
+    for (const { keyword, spans } of rows) {
       const key = keyOf(keyword);
-      const typedIn = marks.get(key)?.added && !this.#given.has(key) && !this.#suggestions.has(key);
-      if (verdict && !(typedIn && verdict === "rejected")) {
-        marks.set(key, { ...(marks.get(key) ?? this.#mark(keyword)), verdict });
-      } else if (this.#given.has(key)) marks.set(key, this.#given.get(key));
-      else marks.delete(key);
+      const known = this.#suggestions.get(key) ?? this.#given.get(key) ?? marks.get(key);
+      const added = !this.#given.has(key) && (marks.get(key)?.added ?? !known);
+      const takenBack = added && verdict === "rejected" && !this.#suggestions.has(key);
+      if (!verdict || takenBack || verdict === this.#given.get(key)?.verdict) marks.delete(key);
+      else marks.set(key, { keyword: known?.keyword ?? keyword, verdict, added, spans });
     }
     this.#change({ marks: [...marks.values()] });
   }
@@ -84,30 +109,38 @@ export class Marks {
     if (category !== this.category) this.#change({ category });
   }
 
+  /** Keep what stands in the field for new keywords. */
+  type(typing) {
+    this.#keep({ typing });
+  }
+
   /** Takes back the last change, and says whether there was one. */
   undo() {
-    if (!this.#earlier.length) return false;
-    this.#said = this.#earlier.pop();
-    this.keep();
-    return true;
+    const { earlier } = this.draft;
+    if (earlier.length) this.#keep({ said: earlier.at(-1), earlier: earlier.slice(0, -1) });
+    return earlier.length > 0;
   }
 
-  keep() {
-    scratch.set(draftName(this.#item), this.#said);
+  /** Open a reviewed item to marks, starting with any that were set aside. Its review stands. */
+  reopen() {
+    this.#keep({});
+    if (this.setAside) this.#change(this.setAside);
   }
 
-  forget() {
-    scratch.forget(draftName(this.#item));
-  }
-
-  #mark(keyword, verdict) {
-    const suggestion = this.#suggestions.get(keyOf(keyword));
-    return { keyword: suggestion?.keyword ?? keyword, verdict, added: !suggestion };
+  get #marks() {
+    return new Map([...this.#given, ...byKey(this.draft.said.marks)]);
   }
 
   #change(part) {
-    this.#earlier.push(this.#said);
-    this.#said = { ...this.#said, ...part };
-    this.keep();
+    const { said, earlier } = this.draft;
+    const changed = { ...said, ...part };
+    if (JSON.stringify(changed) === JSON.stringify(said)) return;
+    this.#keep({ said: changed, earlier: [...earlier, said].slice(-REMEMBERED) });
+  }
+
+  #keep(part) {
+    this.draft = { ...this.draft, ...part };
+    if (this.isBegun || this.#item.reviewed) drafts.keep(this.#item, this.draft);
+    else drafts.forget(this.#item);
   }
 }

@@ -10,7 +10,7 @@ import { confidence } from "./suggestions.js";
 
 const section = (heading, ...content) => h("section", h("h2", t(heading)), content);
 
-/** `show(interest)` marks one in the article; `add(keyword)`, if given, takes it as a keyword. */
+/** `show(interest)` marks one in the article; `add(interest)`, if given, takes it as a keyword. */
 export function readersPanel(found, { hasComments, show, add }) {
   const { keywords, external, reading, reactions, opinions } = found;
   const rows = (interests) =>
@@ -62,7 +62,7 @@ function interestRow(interest, show, add) {
       quote && h("q.hint", written(quote), quote),
     ),
     confidence(score),
-    add && iconButton("plus", t("addAsKeyword", keyword), () => add(keyword)),
+    add && iconButton("plus", t("addAsKeyword", keyword), () => add(interest)),
   );
   return row;
 }
@@ -72,9 +72,7 @@ function link({ id, title, url, interest, source }) {
   // An address comes from a file, so only the web's own schemes become links.
   const target = /^https?:\/\//i.test(url)
     ? h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, name)
-    : source === "archive"
-      ? button(name, () => preview(id), ".link")
-      : h("span", name);
+    : button(name, () => preview(id, source === "outside"), ".link");
   const notes = [interest && t("becauseOf", interest), source === "outside" && t("from_outside")];
   return h("li", target, h("div.hint", notes.filter(Boolean).join(" · ")));
 }

@@ -3,13 +3,14 @@
 import { model } from "../api.js";
 import { fill, h, set } from "../dom.js";
 import { session } from "../session.js";
-import { completion, keywordCompletion } from "../widgets/completion.js";
 import { button, iconButton, key, segmented } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
-import { speak } from "../widgets/notices.js";
+import { complain, speak } from "../widgets/notices.js";
 import { empty, load } from "../widgets/states.js";
 import { t } from "../words.js";
 import { Article } from "./article.js";
+import { banner } from "./banner.js";
+import { fields } from "./fields.js";
 import { Marks } from "./marks.js";
 import { readersPanel } from "./readers.js";
 import { keywordRow, reasons, told } from "./suggestions.js";
@@ -17,41 +18,66 @@ import { keywordRow, reasons, told } from "./suggestions.js";
 export class Sheet {
   #current = 0;
   #panel = "keywords";
+  #banner = h("div.banner");
   #list = h("ol.rows", { "aria-label": t("suggestions") });
   #readers = h("div.readers", { hidden: true });
   #why = h("aside.why");
-  #review;
+  #entering = Promise.resolve(true); // whether the keywords that were typed in could be added
   #article;
   #tabs;
-  #adding;
-  #category;
+  #fields;
 
   /** `act(name)` runs what reaches beyond this item, such as `save` or `next`. */
   constructor(review, categories, act) {
-    this.#review = review;
-    this.item = review.item;
-    this.marks = new Marks(review);
-    this.locked = review.item.reviewed || session.read_only;
-    this.#article = new Article(
-      review.document,
-      (at) => this.#panel === "keywords" && this.choose(at),
-    );
-    this.#article.markPlaces(this.marks.rows);
+    Object.assign(this, { review, categories, item: review.item, marks: new Marks(review) });
+    this.locked = session.read_only || review.item.cleared || !this.marks.open;
+    this.#article = new Article(review, (at) => this.#panel === "keywords" && this.choose(at));
     this.#tabs = segmented({ keywords: t("keywords"), readers: t("readers") }, "keywords", (name) =>
       this.showPanel(name),
     );
+    this.#fields = fields(this.marks, categories, {
+      locked: this.locked,
+      add: (typed) => this.#enter(typed),
+      leave: () => this.move(0),
+    });
     this.elements = [
       h("section.reading-pane", this.#article.element, this.#why),
       h(
         "section.judging",
         { "aria-label": t("suggestions") },
         h("div.judging-head", this.#tabs, this.#discardButton(act)),
+        this.#banner,
         this.#list,
         this.#readers,
-        h("div.judging-foot", this.#fields(categories), this.#buttons(act)),
+        h("div.judging-foot", this.#fields.element, h("div.buttons", this.#buttons(act))),
       ),
     ];
+    this.showBanner();
     this.#render();
+  }
+
+  /** Where the editor is in this sheet, for another of the same item to `resume`. */
+  get place() {
+    const { keyword } = this.marks.rows[this.#current] ?? { keyword: "" };
+    return { keyword, scrolled: this.#article.element.scrollTop };
+  }
+
+  resume({ keyword, scrolled }) {
+    this.#current = Math.max(0, this.marks.rowOf(keyword));
+    this.#render();
+    this.#article.element.scrollTop = scrolled;
+  }
+
+  /** Whether to show a later state of the item. New suggestions wait until the editor is at rest. */
+  isOutdatedBy(later) {
+    const state = ({ item, document, decision }) =>
+      JSON.stringify([item.cleared, decision?.number, document.title, document.text]);
+    const atRest = this.#panel === "keywords" && !this.#fields.element.matches(":focus-within");
+    return state(later) !== state(this.review) || (atRest && later.edition !== this.review.edition);
+  }
+
+  showBanner() {
+    fill(this.#banner, banner(this.review, this.marks));
   }
 
   choose(at) {
@@ -75,7 +101,7 @@ export class Sheet {
   judge(verdict) {
     const { rows } = this.marks;
     if (!rows.length || this.#panel !== "keywords") return this.showPanel("keywords");
-    this.#judge([rows[this.#current].keyword], verdict);
+    this.#judge([rows[this.#current]], verdict);
     this.move(this.marks.rows.length < rows.length ? 0 : 1);
   }
 
@@ -83,43 +109,38 @@ export class Sheet {
   toggle(at, verdict) {
     const row = this.marks.rows[at];
     if (!row) return;
-    this.#judge([row.keyword], row.verdict === verdict ? null : verdict);
+    this.#judge([row], row.verdict === verdict ? null : verdict);
     this.choose(at);
   }
 
   rejectRest() {
     const open = this.marks.rows.filter((row) => !row.verdict);
-    this.marks.judge(
-      open.map((row) => row.keyword),
-      "rejected",
-    );
+    this.marks.judge(open, "rejected");
     speak(t("restRejected", open.length));
     this.move(0);
   }
 
-  add(keyword) {
-    if (keyword) this.#judge([keyword], "accepted");
-    this.#adding.value = "";
-    this.choose(keyword ? this.marks.rowOf(keyword) : this.#current);
-  }
-
-  /** A keyword that was typed but not yet entered is not to be lost by saving. */
-  finishTyping() {
-    if (this.#adding.value.trim()) this.add(this.#adding.value.trim());
+  /** What was typed, entered or not, is not to be lost by saving. Says whether it was added. */
+  async finishTyping() {
+    this.#fields.category.dispatchEvent(new Event("change"));
+    if (!(await this.#entering)) this.#entering = Promise.resolve(true);
+    this.#enter(this.#fields.adding.value);
+    return this.#entering;
   }
 
   startAdding() {
-    this.#adding.value = this.#article.selected || this.#adding.value;
-    this.#adding.focus();
-    this.#adding.dispatchEvent(new Event("input"));
+    const { adding } = this.#fields;
+    adding.value = this.#article.selected || adding.value;
+    adding.focus();
+    adding.dispatchEvent(new Event("input"));
   }
 
   startCategory() {
-    this.#category.focus();
+    this.#fields.category.focus();
   }
 
   undo() {
-    if (!this.marks.undo()) return false;
+    if (this.locked || !this.marks.undo()) return false;
     speak(t("undone"));
     this.move(0);
     return true;
@@ -127,33 +148,59 @@ export class Sheet {
 
   showPanel(name = this.#panel === "keywords" ? "readers" : "keywords") {
     if (name === this.#panel) return;
-    const { document } = this.#review;
-    this.#panel = name;
+    const { document } = this.review;
     const readers = name === "readers";
+    this.#panel = name;
     this.#tabs.press(name);
     [this.#list.hidden, this.#why.hidden, this.#readers.hidden] = [readers, readers, !readers];
-    this.#article.markPlaces(readers ? [] : this.marks.rows);
     this.#article.showComments();
     if (!readers) return this.move(0);
+    this.#article.mark([]);
     const options = {
       hasComments: document.comments.length > 0,
       show: (interest) => this.#article.markInterest(interest),
-      add: !this.locked && ((keyword) => this.add(keyword)),
+      add: !this.locked && ((interest) => this.#add([interest])),
     };
-    load(
-      this.#readers,
-      () => model.post("/interests", document),
-      (found) => readersPanel(found, options),
-    );
+    const render = (found) => readersPanel(found, options);
+    load(this.#readers, () => model.post("/interests", document), render);
     set(this.#readers, { tabindex: -1 }).focus({ preventScroll: true });
   }
 
-  #judge(keywords, verdict) {
-    this.marks.judge(keywords, verdict);
-    speak(told(this.marks.rows[this.marks.rowOf(keywords[0])] ?? { keyword: t("removed") }));
+  /** The server tells the keywords in what was typed, and their places. The keys go on meanwhile. */
+  #enter(typed) {
+    const { adding } = this.#fields;
+    const path = `/queue/items/${this.item.number}/keywords`;
+    const write = (text) => {
+      adding.value = text;
+      this.marks.type(text);
+    };
+    const giveBack = (error) => {
+      write([typed, adding.value].filter(Boolean).join("; "));
+      complain(error);
+      return false;
+    };
+    write("");
+    this.move(0);
+    if (!typed.trim()) return;
+    this.#entering = Promise.all([model.get(path, { typed }), this.#entering]).then(([found]) => {
+      this.#add(found);
+      return true;
+    }, giveBack);
   }
 
-  #render() {
+  #add(keywords) {
+    if (!keywords.length) return;
+    this.#judge(keywords, "accepted");
+    if (this.#fields.element.matches(":focus-within")) this.#render({ keepTyping: true });
+    else this.choose(this.marks.rowOf(keywords.at(-1).keyword));
+  }
+
+  #judge(rows, verdict) {
+    this.marks.judge(rows, verdict);
+    speak(told(this.marks.rows[this.marks.rowOf(rows[0].keyword)] ?? { keyword: t("removed") }));
+  }
+
+  #render({ keepTyping } = {}) {
     const { rows, category } = this.marks;
     const row = (each, at) =>
       keywordRow(each, at, {
@@ -167,75 +214,24 @@ export class Sheet {
     const scrolled = this.#list.scrollTop;
     fill(this.#list, rows.length ? rows.map(row) : none()).scrollTop = scrolled;
     fill(this.#why, reasons(rows[this.#current]));
-    this.#article.colour(rows, this.#current);
-    this.#category.value = category;
-  }
-
-  #fields(categories) {
-    const named = (name) => ({
-      placeholder: t(name),
-      "aria-label": t(name),
-      disabled: this.locked,
-    });
-    const offers = Object.entries(categories).map(([label, documents]) => ({ label, documents }));
-    const matching = async (typed) =>
-      offers.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
-    const categorise = (name) => {
-      this.#category.value = name;
-      this.marks.categorise(name);
-    };
-    const chosen = (name) => {
-      categorise(name);
-      this.move(0);
-    };
-    const adding = keywordCompletion(named("addKeyword"), (keyword) => this.add(keyword));
-    const category = completion(
-      { ...named("category"), placeholder: t("noCategory") },
-      chosen,
-      matching,
-    );
-    this.#adding = adding.input;
-    this.#category = set(category.input, {
-      onchange: () => categorise(this.#category.value.trim()),
-      onfocus: () => {
-        this.#category.select();
-        category.show(offers);
-      },
-    });
-    const onkeydown = (event) => {
-      if (event.key !== "Escape" || event.isComposing) return;
-      [this.#adding.value, this.#category.value] = ["", this.marks.category];
-      this.move(0);
-    };
-    return h(
-      "div.fields",
-      { onkeydown },
-      h("div.with-icon", { hidden: this.locked }, icon("plus"), adding.element, key("/")),
-      h(
-        "div.category",
-        h("span.hint", { "aria-hidden": true }, t("category")),
-        category.element,
-        !this.locked && key("C"),
-      ),
-    );
+    if (this.#panel === "keywords") this.#article.mark(rows, this.#current);
+    if (!keepTyping) this.#fields.category.value = category;
   }
 
   #buttons(act) {
-    const next = button([t(this.locked ? "next" : "skip"), key("N")], () => act("next"));
-    if (session.read_only) return h("div.buttons", next);
-    if (this.item.reviewed) {
-      return h(
-        "div.buttons",
-        next,
-        button([icon("undo"), t("reopen"), key("U")], () => act("undo"), ".grow"),
-      );
+    const does = (name, content, kind) => button(content, () => act(name), kind);
+    const next = does("next", [t(this.locked ? "next" : "skip"), key("N")]);
+    if (session.read_only) return next;
+    if (this.item.cleared) return [next, does("restore", [icon("undo"), t("restore")], ".grow")];
+    if (this.marks.setAside) {
+      return [does("yield", t("keepTheirs"), ".grow"), does("again", t("applyMine"), ".grow")];
     }
-    return h(
-      "div.buttons",
+    if (this.locked) return [next, does("again", [t("reopen"), key("E")], ".grow")];
+    return [
       iconButton("undo", t("undo"), () => act("undo")),
-      next,
-      button([t("saveAndNext"), key("↵")], () => act("save"), ".primary.grow"),
-    );
+      this.item.reviewed ? does("cancel", t("cancel")) : next,
+      does("save", [t(this.item.reviewed ? "save" : "saveAndNext"), key("↵")], ".primary.grow"),
+    ];
   }
 
   #discardButton(act) {

@@ -18,6 +18,8 @@ const KEYS = {
   next: ["n"],
   previous: ["p"],
   undo: ["u"],
+  again: ["e"],
+  search: ["f"],
   readers: ["r"],
   paste: ["t"],
   help: ["?"],

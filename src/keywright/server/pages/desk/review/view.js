@@ -1,77 +1,113 @@
 // The review: working through the queue, one item after another.
 
+import { latestOnly, once } from "../actions.js";
 import { model } from "../api.js";
 import { fill, h, set } from "../dom.js";
-import { offerDownload } from "../downloads.js";
-import { chooseFiles, pasteText } from "../intake.js";
+import { pasteText } from "../intake/texts.js";
+import { sitAt, whoAsks } from "../live.js";
 import { scratch, session } from "../session.js";
-import { button } from "../widgets/controls.js";
+import { busy, button } from "../widgets/controls.js";
 import { ask } from "../widgets/dialogs.js";
 import { icon } from "../widgets/icons.js";
-import { complain, notify, speak } from "../widgets/notices.js";
-import { empty, failed, loading } from "../widgets/states.js";
+import { notify, speak } from "../widgets/notices.js";
+import { failed, loading } from "../widgets/states.js";
 import { t } from "../words.js";
+import { lastDeed, remember, undoDeed } from "./deeds.js";
+import { idle } from "./idle.js";
+import { drafts } from "./marks.js";
 import { Queue } from "./queue.js";
 import { Sheet } from "./sheet.js";
 import { listenForKeys } from "./shortcuts.js";
 
-/** The numbers and marks of the items saved in this tab, the latest last, for undoing. */
-const saved = [];
+const GLANCE = 400; // milliseconds after a save in which nobody has read the next item
 
 export const title = t("review");
 
 export function show(signal) {
-  const review = new Review();
-  listenForKeys((name, key) => review.act(name, key), signal);
-  review.start();
+  const review = new Review(signal);
+  listenForKeys(review.act, signal);
+  addEventListener("modelchange", () => review.catchUp(), { signal });
+  addEventListener("arrival", ({ detail }) => review.receive(detail), { signal });
+  signal.addEventListener("abort", () => sitAt());
+  review.open(scratch.get(session.own("item")));
   return review.element;
 }
 
 class Review {
-  #queue = new Queue((number) => this.#open(number));
+  #queue = new Queue({
+    open: (...what) => this.open(...what),
+    did: (deed, message) => this.#did(deed, message),
+    listed: () => this.#showDrawer(),
+  });
   #stage = h("div.stage", loading());
-  #drawer = button([], () => this.#showQueue(this.#drawer.ariaExpanded !== "true"), ".drawer");
-  #wanted;
+  #drawer = button([], () => this.#showDrawer(this.#drawer.ariaExpanded !== "true"), ".drawer");
+  #latest = latestOnly();
+  #signal;
   #sheet = null;
-  #busy = false;
+  #idle = null; // what the stage shows while it has no item
+  #savedAt = -Infinity;
   element = h("div.review", this.#drawer, this.#queue.element, this.#stage);
 
-  async start() {
-    const number = scratch.get(session.own("item"));
-    try {
-      await this.#queue.refresh("waiting", number ?? 0);
-    } catch (error) {
-      return fill(
-        this.#stage,
-        failed(error, () => this.start()),
-      );
-    }
-    await this.#open(number);
+  constructor(signal) {
+    this.#signal = signal;
   }
 
   /** Keys are dropped while an item is saved or fetched: they would land on one not yet seen. */
-  async act(name, key) {
-    const action = this.#actions(key)[name];
-    if (this.#busy || !action) return;
-    try {
-      const work = action();
-      this.#busy = work instanceof Promise;
-      await work;
-    } catch (error) {
-      complain(error);
-    }
-    this.#busy = false;
+  act = once((name, key) => this.#actions(key)[name]?.());
+
+  /** Open an item; with no number, the next that no colleague has open, `after` one if given. */
+  open(number, step = {}, manner = {}) {
+    if (this.#signal.aborted) return;
+    this.#sheet = this.#idle = null;
+    set(this.#stage, { inert: true });
+    const fail = (error) => {
+      if (error.status === 404 && number) return this.open();
+      const retry = () => this.open(number, step);
+      fill(set(this.#stage, { inert: false }), failed(error, retry));
+    };
+    return this.#latest(this.#fetch(number, step), (found) => this.#present(found, manner), fail);
+  }
+
+  /** New items are opened, unless the editor is in the middle of another and did not ask. */
+  async receive({ number, asked }) {
+    if (this.#sheet?.marks.isBegun && !asked) return this.#queue.refresh();
+    this.#queue.reset();
+    await this.open(number);
+  }
+
+  /** Show what has changed elsewhere, but take nothing from under the editor's hands. */
+  async catchUp() {
+    const quietly = () => {};
+    const sheet = this.#sheet;
+    await this.#queue.refresh().catch(quietly);
+    if (this.#stage.inert || sheet !== this.#sheet) return;
+    if (!sheet && !this.#idle) return;
+    sheet?.showBanner();
+    const fresh = sheet ? this.#fetchItem(sheet.item.number) : this.#fetch();
+    const use = (found) => {
+      if (this.#stage.inert || sheet !== this.#sheet) return;
+      if (!sheet || sheet.isOutdatedBy(found.review)) this.#present(found, { unasked: true });
+    };
+    const fail = (error) => error.status === 404 && sheet === this.#sheet && this.#lost();
+    await this.#latest(fresh, use, fail);
   }
 
   #actions(key) {
     const sheet = this.#sheet;
-    const changing = { undo: () => sheet?.undo() || this.#reopen(), paste: () => pasteText() };
+    const changing = {
+      undo: () => sheet?.undo() || this.#undo(lastDeed(sheet?.item.reviewed && sheet.item)),
+      paste: () => pasteText(),
+      again: () => sheet?.locked && !sheet.item.cleared && this.#again(true),
+      cancel: () => this.#again(false),
+      yield: () => this.#yield(),
+      restore: () => this.#restore(),
+    };
     const looking = {
       down: () => sheet.move(1),
       up: () => sheet.move(-1),
       readers: () => sheet.showPanel(),
-      next: () => this.#step(1),
-      previous: () => this.#step(-1),
+      next: () => this.#step(false),
+      previous: () => this.#step(true),
     };
     const judging = {
       accept: () => sheet.judge("accepted"),
@@ -80,131 +116,158 @@ class Review {
       rejectRest: () => sheet.rejectRest(),
       add: () => sheet.startAdding(),
       category: () => sheet.startCategory(),
-      save: () => this.#save(),
-      discard: () => this.#discard(),
+      save: () => this.#save(sheet),
+      discard: () => this.#discard(sheet),
     };
     return {
+      search: () => this.#queue.startSearching(),
       ...(!session.read_only && changing),
       ...(sheet && looking),
       ...(sheet && !sheet.locked && judging),
     };
   }
 
-  async #open(number = this.#queue.page.items[0]?.number) {
-    this.#sheet = this.#wanted = null;
-    this.#queue.point(number);
-    this.#showQueue(false);
-    scratch.forget(session.own("item"));
-    set(this.#stage, { inert: Boolean(number) });
-    if (!number) return fill(this.#stage, this.#nothingToDo());
-    const fetched = Promise.all([model.get(`/queue/items/${number}`), model.get("")]);
-    this.#wanted = fetched;
-    const answer = await fetched.catch((error) => error);
-    if (this.#wanted !== fetched) return;
+  async #fetch(wanted, step) {
+    const query = { ...this.#queue.selection, ...whoAsks(), ...step };
+    const number = wanted ?? (await model.post("/queue/next", undefined, query)).number;
+    const [found] = await Promise.all([this.#fetchItem(number), this.#queue.point(number)]);
+    return found;
+  }
+
+  async #fetchItem(number) {
+    const asked = [number && model.get(`/queue/items/${number}`), model.get("")];
+    const [review, figures] = await Promise.all(asked);
+    return { review, figures };
+  }
+
+  /** The editor did not ask for it if it is `unasked`, and is choosing from the queue if `listing`. */
+  #present({ review, figures }, { unasked, listing } = {}) {
+    if (this.#signal.aborted) return;
+    const earlier = this.#sheet;
+    const hadFocus =
+      document.activeElement === document.body || this.#stage.matches(":focus-within");
     set(this.#stage, { inert: false });
-    if (answer.status === 404) return this.start();
-    if (answer instanceof Error)
-      return fill(
-        this.#stage,
-        failed(answer, () => this.#open(number)),
-      );
-    const [review, { categories }] = answer;
-    scratch.set(session.own("item"), number);
-    this.#sheet = new Sheet(review, categories, (name) => this.act(name));
+    if (!unasked && !listing) this.#showDrawer(false);
+    if (!unasked || review?.item.number !== earlier?.item.number) sitAt(review?.item.number);
+    scratch.set(session.own("item"), review?.item.number ?? null);
+    if (!review) return this.#showIdle(figures);
+    this.#idle = null;
+    this.#sheet = new Sheet(review, figures.categories, this.act);
+    const place = earlier?.place;
     fill(this.#stage, this.#sheet.elements);
-    this.#sheet.focus();
-    this.element.parentElement?.scrollTo(0, 0);
-    speak(review.item.caption);
+    if (place) this.#sheet.resume(place);
+    else this.element.parentElement?.scrollTo(0, 0);
+    const isBusyElsewhere = unasked ? !hadFocus : this.#queue.isSearching;
+    if (!isBusyElsewhere) this.#sheet.focus();
+    if (!earlier) speak(review.item.caption);
   }
 
-  async #step(places) {
-    await this.#queue.refresh();
-    await this.#open(this.#queue.beside(places));
+  #showIdle(figures) {
+    const { page, selection } = this.#queue;
+    const shown = JSON.stringify([{ ...page, revision: 0 }, figures.tagged]);
+    if (shown !== this.#idle) fill(this.#stage, idle(page, selection, figures, this.#signal));
+    this.#idle = shown;
   }
 
-  async #save() {
-    const { item, marks } = this.#sheet;
-    this.#sheet.finishTyping();
-    if (marks.isBlank) return notify(t("nothingMarked"));
-    const { verdict } = marks;
-    await model.decide(`/queue/items/${item.number}/review`, verdict);
-    marks.forget();
-    saved.push({ item, marks });
-    notify(t("saved", verdict.keywords.length, verdict.rejected.length), {
-      [t("undo")]: () => this.#undoSave(),
-    });
-    await this.#leave(item);
+  async #step(backwards) {
+    const { number } = this.#sheet.item;
+    const query = { ...this.#queue.selection, ...whoAsks(), after: number, backwards };
+    const next = await model.post("/queue/next", undefined, query);
+    await this.open(next.number ?? undefined);
   }
 
-  /** Go on to the item that followed one which has just left the waiting list. */
-  async #leave(item) {
-    const following = this.#queue.beside(1);
-    this.#sheet = null;
-    scratch.forget(session.own("item"));
+  async #save(sheet) {
+    const { item, marks, review } = sheet;
+    const unread = !marks.isBegun && performance.now() - this.#savedAt < GLANCE;
+    if (unread) return;
+    const decision = await this.#holdingStill(async () => {
+      if (!(await sheet.finishTyping())) return;
+      if (marks.isBlank) return notify(t("nothingMarked"));
+      const path = `/queue/items/${item.number}/review`;
+      return model.decide(path, marks.verdict, { revision: review.revision });
+    }).catch((error) => this.#refused(sheet, error));
+    if (!decision) return;
+    const { keywords, rejected } = marks.verdict;
+    drafts.forget(item);
+    const deed = { decisions: [decision.number], item, draft: marks.draft };
+    this.#did(deed, t("saved", keywords.length, rejected.length));
+    if (sheet !== this.#sheet) return;
+    await (item.reviewed ? this.open(item.number) : this.open(undefined, { after: item.number }));
+    this.#savedAt = performance.now();
+  }
+
+  /** No mark can be made meanwhile, since it would be missing from what is being saved. */
+  async #holdingStill(work) {
+    const sheet = this.#sheet;
+    set(this.#stage, { inert: true });
     try {
-      await this.#queue.refresh("waiting", following ?? 0);
-    } catch (error) {
-      return fill(
-        this.#stage,
-        failed(error, () => this.start()),
-      );
+      return await busy(this.#stage, work());
+    } finally {
+      if (sheet === this.#sheet) {
+        set(this.#stage, { inert: false });
+        sheet.focus();
+      }
     }
-    const stillWaits = this.#queue.page.items.some(({ number }) => number === following);
-    await this.#open(stillWaits && following !== item.number ? following : undefined);
   }
 
-  /** Take back the review of the item in hand if it has one, and otherwise the last one saved. */
-  #reopen() {
-    return this.#sheet?.item.reviewed ? this.#takeBack(this.#sheet) : this.#undoSave();
+  async #refused(sheet, error) {
+    if (sheet !== this.#sheet || ![404, 409].includes(error.status)) throw error;
+    if (error.status === 404) return this.#lost();
+    await this.open(sheet.item.number);
+    notify(t(this.#sheet?.marks.setAside ? "notSaved" : "notSavedChanged"));
   }
 
-  async #undoSave() {
-    if (saved.length) await this.#takeBack(saved.at(-1)).catch(complain);
-    else notify(t("nothingToUndo"));
+  async #lost() {
+    notify(t("itemGone"));
+    await this.open();
   }
 
-  async #takeBack({ item, marks }) {
-    await model.post(`/queue/items/${item.number}/reopen`);
-    const at = saved.findIndex((each) => each.item.number === item.number);
-    if (at >= 0) saved.splice(at, 1);
-    marks.keep();
-    notify(t("reopened"));
-    await this.#queue.refresh("waiting", item.number);
-    await this.#open(item.number);
+  #did(deed, message) {
+    remember(deed);
+    notify(message, { [t("undo")]: () => this.#undo(deed) });
   }
 
-  #discard() {
-    const { item, marks } = this.#sheet;
+  async #undo(deed) {
+    if (!deed) return notify(t("nothingToUndo"));
+    await undoDeed(deed);
+    notify(deed.item ? t("reopened", deed.item.caption) : t("undone"));
+    if (deed.item) this.#queue.turnTo(deed.item.reviewed ? "reviewed" : "waiting");
+    await this.open(deed.item?.number ?? this.#sheet?.item.number);
+  }
+
+  /** Begin or give up another review of a reviewed item. The saved one stands all the while. */
+  #again(begin) {
+    const { marks, item, review, categories } = this.#sheet;
+    if (begin) marks.reopen();
+    else drafts.forget(item);
+    this.#present({ review, figures: { categories } });
+  }
+
+  /** Drop the marks that a colleague's review has overtaken, and go on. */
+  #yield() {
+    drafts.forget(this.#sheet.item);
+    return this.#step(false);
+  }
+
+  async #restore() {
+    const { number, reviewed } = this.#sheet.item;
+    await model.post("/queue/restore", undefined, { number });
+    this.#queue.turnTo(reviewed ? "reviewed" : "waiting");
+    await this.open(number);
+  }
+
+  #discard({ item }) {
     ask(t("discard"), h("p", t("discarding", item.caption)), t("remove"), async () => {
+      const query = { ...this.#queue.selection, ...whoAsks(), after: item.number };
+      const next = await model.post("/queue/next", undefined, query);
       await model.delete(`/queue/items/${item.number}`);
-      marks.forget();
-      this.#leave(item);
+      drafts.forget(item);
+      this.open(next.number ?? undefined);
     });
   }
 
-  #showQueue(shown) {
-    set(this.#drawer, { "aria-expanded": shown });
-    fill(
-      this.#drawer,
-      icon("list"),
-      t("queue"),
-      h("span.hint", t("waitingCount", this.#queue.page.waiting)),
-    );
-  }
-
-  #nothingToDo() {
-    const { page, state } = this.#queue;
-    if (state === "reviewed") return empty("list", t("no_reviewed"));
-    const adding = !session.read_only && [
-      button(t("pasteText"), pasteText, page.reviewed ? "" : ".primary"),
-      button(t("chooseFiles"), chooseFiles),
-    ];
-    const download = button(t("downloadResults"), () => offerDownload(page), ".primary");
-    return h(
-      "div.welcome",
-      page.reviewed
-        ? empty("accept", t("allDone"), t("allDoneHint", page.reviewed), download, adding)
-        : [empty("upload", t("welcome"), t("welcomeHint"), adding), h("p.hint", t("formats"))],
-    );
+  #showDrawer(shown = this.#drawer.ariaExpanded === "true") {
+    const waiting = h("span.hint", t("waitingCount", this.#queue.page.waiting));
+    fill(set(this.#drawer, { "aria-expanded": shown }), icon("list"), t("queue"), waiting);
   }
 }

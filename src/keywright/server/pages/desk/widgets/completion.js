@@ -2,7 +2,7 @@
 
 import { latestOnly } from "../actions.js";
 import { model } from "../api.js";
-import { fill, h, newId, set, written } from "../dom.js";
+import { fill, h, isComposing, newId, onTyped, set, written } from "../dom.js";
 import { number } from "../words.js";
 
 export const keywordCompletion = (attributes, choose) =>
@@ -16,6 +16,8 @@ export function completion(attributes, choose, find) {
   const latest = latestOnly();
   let offers = [];
   let active = -1;
+  let fetching; // the offers for what is typed now
+  let arrowing; // an arrow key that is waiting for them
 
   function show(found, at = -1) {
     [offers, active] = [found, at];
@@ -39,13 +41,15 @@ export function completion(attributes, choose, find) {
     list.children[at]?.scrollIntoView({ block: "nearest" });
   }
 
-  async function offer() {
-    // With the server out of reach there are no offers, but typing goes on.
-    await latest(find(input.value.trim()), show, () => show([]));
+  /** Typing lifts the choice, and a reply never does. With no server there are just no offers. */
+  function offer() {
+    show(offers);
+    const unlessChosen = (found) => active < 0 && show(found);
+    fetching = latest(find(input.value.trim()), unlessChosen, () => unlessChosen([]));
   }
 
   function close() {
-    latest(Promise.resolve());
+    fetching = latest(Promise.resolve());
     show([]);
   }
 
@@ -54,15 +58,23 @@ export function completion(attributes, choose, find) {
     choose(label);
   }
 
-  function onkeydown(event) {
-    if (event.isComposing || event.keyCode === 229) return; // an input method has the keys
+  async function arrow(move) {
+    if (!offers.length) await fetching;
+    const from = Math.max(active, move < 0 ? 0 : -1);
+    if (offers.length) show(offers, (from + move + offers.length) % offers.length);
+    arrowing = null;
+  }
+
+  async function onkeydown(event) {
+    if (isComposing(event)) return;
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (move && offers.length) {
-      show(offers, (Math.max(active, move < 0 ? 0 : -1) + move + offers.length) % offers.length);
-    } else if (event.key === "Enter" && (active >= 0 || !input.form)) {
-      take(offers[active]?.label ?? input.value.trim());
-    } else return;
-    event.preventDefault();
+    const taking = event.key === "Enter" && (active >= 0 || arrowing || !input.form);
+    if (move || taking) event.preventDefault();
+    if (move && offers.length) arrow(move);
+    else if (move) arrowing = arrow(move);
+    if (!taking) return;
+    if (arrowing) await arrowing;
+    take(offers[active]?.label ?? input.value.trim());
   }
 
   const input = h("input", {
@@ -71,9 +83,9 @@ export function completion(attributes, choose, find) {
     dir: "auto",
     "aria-autocomplete": "list",
     "aria-controls": list.id,
-    oninput: offer,
     onblur: close,
     onkeydown,
+    ...onTyped(offer),
     ...attributes,
   });
   list.addEventListener("mousedown", (event) => event.preventDefault());

@@ -38,4 +38,10 @@ export default {
   untitled: ["Untitled", "无标题"],
   keywords: ["Keywords", "关键词"],
   documents: ["Documents", "文档"],
+  restore: ["Restore", "恢复"],
+  readOnlyHint: [
+    "This desk is read-only, so nothing can be added here.",
+    "这个审核台是只读的，不能添加稿件。",
+  ],
+  aColleague: ["A colleague", "一位同事"],
 };

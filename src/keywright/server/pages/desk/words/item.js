@@ -52,20 +52,37 @@ export default {
     "请先采纳、拒绝或添加关键词，或者跳过这一篇。",
   ],
   reopen: ["Review again", "重新审核"],
-  reopened: [
-    "The decision is undone, and the item is waiting again.",
-    "已撤销决定，稿件回到待审队列。",
+  reopened: ["“{0}” is as it was before you saved it.", "已撤销对“{0}”的保存。"],
+  reviewedBy: ["Reviewed by {0}, {1}", "{0} 审于 {1}"],
+  reviewedAt: ["Reviewed {0}", "审于 {0}"],
+  reviewingAgain: [
+    "The saved review stands until you save this one.",
+    "保存之前，原来的审核结果仍然有效。",
   ],
+  alsoOpen: ["{0} has this item open too.", "{0}也打开了这一篇。"],
+  overtaken: [
+    "{0} reviewed this item meanwhile, as shown below. Your marks are not saved:",
+    "{0}刚才已审过这一篇，结果见下方。你的标记尚未保存：",
+  ],
+  yourCategory: ["Category: {0}", "分类：{0}"],
+  keepTheirs: ["Keep theirs", "保留同事的"],
+  applyMine: ["Put mine on top", "叠加我的标记"],
+  notSaved: ["Not saved: a colleague was first.", "未保存：同事已先审过。"],
+  notSavedChanged: [
+    "Not saved: the item has changed. Look at it again.",
+    "未保存：稿件已有变动，请再看一遍。",
+  ],
+  itemGone: ["That item has been removed from the queue.", "那篇稿件已被移出队列。"],
+  isCleared: ["This item has been cleared from the queue.", "这篇稿件已从队列中清除。"],
   nothingToUndo: [
-    "There is nothing to undo here. Earlier decisions are under Progress.",
-    "这里没有可撤销的操作。更早的决定请到“进展”页查看。",
+    "There is nothing of yours to undo here. All decisions are under Progress.",
+    "这里没有你可撤销的操作。全部决定请到“进展”页查看。",
   ],
 
   // Readers
   readers: ["Readers", "读者"],
   comments: ["1 comment|{0} comments", "{0} 条评论"],
   commentsOn: ["Comments on “{0}”", "提到“{0}”的评论"],
-  noCommentOn: ["The comments use another form of it.", "评论里用的是它的其他写法。"],
   showAll: ["Show all", "显示全部"],
   noComments: [
     "This item has no comments, so its interests come from the text alone.",
@@ -81,8 +98,8 @@ export default {
   addAsKeyword: ["Add “{0}” as a keyword", "把“{0}”添加为关键词"],
   outside: ["Beyond the article", "文章之外"],
   noOutside: [
-    "To see related subjects that nobody here has named, start the server with an outside collection (--external).",
-    "启动服务器时指定外部文库（--external），就能看到正文和评论都没提到的相关话题。",
+    "This desk has no outside collection in which to find related subjects.",
+    "这个审核台没有接入外部文库，无法查找相关话题。",
   ],
   noneOutside: ["The outside collection has nothing close.", "外部文库里没有相近的内容。"],
   reading: ["Further reading", "延伸阅读"],
@@ -106,6 +123,8 @@ export default {
   key_next: ["Skip to the next item", "跳到下一篇"],
   key_previous: ["Go to the previous item", "回到上一篇"],
   key_undo: ["Undo the last mark or save", "撤销上一次标记或保存"],
+  key_again: ["Review a reviewed item again", "重新审核已审稿件"],
+  key_search: ["Search the queue", "搜索队列"],
   key_readers: ["Switch between keywords and readers", "切换关键词与读者"],
   key_paste: ["Add a text", "添加稿件"],
   key_help: ["Show this list", "显示本列表"],

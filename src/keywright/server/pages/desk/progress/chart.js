@@ -1,7 +1,7 @@
 // Stacked bars of the verdicts over time, each headed by the share that was accepted.
 
-import { h } from "./dom.js";
-import { locale, number, percent, t } from "./words.js";
+import { h } from "../dom.js";
+import { locale, number, percent, t } from "../words.js";
 
 const KINDS = ["accepted", "added", "rejected"];
 const BARS = 14;
@@ -38,7 +38,9 @@ const total = (period) => KINDS.reduce((sum, kind) => sum + period[kind], 0);
 /** All of the history in equal periods, the last of which ends today. */
 function periods(days) {
   const dayOf = (day) => Date.parse(day.day) / DAY;
-  const today = Math.max(Math.floor(Date.now() / DAY), dayOf(days.at(-1)));
+  const now = new Date(); // the days are the editor's own, and are only counted as if in UTC
+  const here = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY;
+  const today = Math.max(here, dayOf(days.at(-1)));
   const length = Math.ceil((today - dayOf(days[0]) + 1) / BARS);
   const first = today - BARS * length + 1;
   const bars = Array.from({ length: BARS }, (_, at) => {
