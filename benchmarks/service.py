@@ -51,7 +51,7 @@ class Client:
         answer = response.read()
         if response.status >= 300:
             raise RuntimeError(f"{path} answered {response.status}: {answer[:500]!r}")
-        return json.loads(answer)
+        return json.loads(answer or "null")
 
     def suggest(self, document: Document) -> None:
         form = urlencode({"text": document.text, "metadata_title": document.title})
