@@ -1,7 +1,11 @@
-"""The bytes of ISO 2709, in which MARC records are exchanged: a leader, a directory and fields."""
+"""ISO 2709, in which MARC records are exchanged. pymarc takes a record apart and puts it together.
+
+Its own reader stops at the first wrong length or line break, so the file is cut into records here.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from keywright.formats.decoding import BLOCK
 from keywright.formats.limits import check_piece
@@ -14,7 +18,8 @@ LEADER = re.compile(rb"\d{5}[ -~]{7}\d{5}[ -~]{7}(?:[0-9A-Za-z]{3}\d{9})")
 """How a record opens: the leader, and the first entry of the directory."""
 _END_OF_RECORD, _END_OF_FIELD = b"\x1d", b"\x1e"
 _BETWEEN_RECORDS = b" \t\r\n\0\x1a\xef\xbb\xbf"
-_ENTRY = re.compile(r"([ -~]{3})([0-9]{9})")
+_AS_IT_IS = "001"
+"""pymarc keeps a control field's bytes, but tidies others: a local `SYS 000123` becomes `00`."""
 _LONGEST_RECORD, _LONGEST_FIELD = 99_999, 9_999
 
 
@@ -55,20 +60,24 @@ def fields_of(record: bytes) -> list[RawField]:
         raise DamageError("it is cut short")
     if record[:5] != b"%05d" % len(record):
         raise DamageError(f"its leader does not give its length, {len(record)} bytes")
-    base = record.find(_END_OF_FIELD) + 1
-    entries = _ENTRY.findall(record[24:base].decode("latin-1"))
-    if record[12:17] != b"%05d" % base or not entries or 25 + 12 * len(entries) != base:
-        raise DamageError("its directory is damaged")
-    # Each field by the digits that the directory should have for it: its length, then its start.
-    found, start = {}, 0
-    for data in record[base:-1].split(_END_OF_FIELD)[:-1]:
-        found[(len(data) + 1) * 100_000 + start] = data
-        start += len(data) + 1
+    import pymarc
+
+    head, _, body = record.partition(_END_OF_FIELD)
+    entries = [head[at : at + 12] for at in range(24, len(head), 12)]
+    directory = b"".join(_AS_IT_IS.encode() + entry[3:] for entry in entries)
     try:
-        return [(tag, found[int(digits)]) for tag, digits in entries]
-    except KeyError:
-        tag = next(tag for tag, digits in entries if int(digits) not in found)
-        raise DamageError(f"field {tag} is not where its directory says") from None
+        parsed = pymarc.Record(head[:24] + directory + record[len(head) :], to_unicode=False)
+        fields: list[Any] = [
+            (entry[:3].decode("ascii"), field.data)
+            for entry, field in zip(entries, parsed.fields, strict=True)
+        ]
+    except (pymarc.PymarcException, ValueError):
+        raise DamageError("its directory is damaged") from None
+    stored = set(body.split(_END_OF_FIELD)[:-1])
+    for tag, data in fields:
+        if data not in stored:  # pymarc believes the directory.
+            raise DamageError(f"field {tag} is not where its directory says")
+    return fields
 
 
 def control_number(record: bytes) -> str:
@@ -79,19 +88,20 @@ def control_number(record: bytes) -> str:
 
 def with_fields(record: bytes, new: Iterable[RawField]) -> bytes:
     """The record with each new field after the last whose tag is in its hundred and not higher."""
-    fields = fields_of(record)
+    import pymarc
+
+    fields: list[Any] = fields_of(record)
     for field in new:
         fields.insert(position([tag for tag, _ in fields], field[0]), field)
-    directory, start = [], 0
+    whole = pymarc.Record(to_unicode=False)
+    whole.leader = pymarc.Leader(record[:24].decode())
     for tag, data in fields:
-        directory.append(b"%s%04d%05d" % (tag.encode(), len(data) + 1, start))
-        start += len(data) + 1
-    base = 25 + 12 * len(fields)
-    if base + start >= _LONGEST_RECORD or any(len(data) >= _LONGEST_FIELD for _, data in fields):
+        whole.add_field(raw := pymarc.RawField(_AS_IT_IS, data=data))
+        raw.tag = tag
+    written: bytes = whole.as_marc()
+    if len(written) > _LONGEST_RECORD or any(len(data) >= _LONGEST_FIELD for _, data in fields):
         raise DamageError("it would be longer than ISO 2709 allows")
-    leader = b"%05d%s%05d%s" % (base + start + 1, record[5:12], base, record[17:24])
-    parts = [leader + b"".join(directory), *(data for _, data in fields), _END_OF_RECORD]
-    return _END_OF_FIELD.join(parts)
+    return written
 
 
 def position(tags: list[str], new: str) -> int:
