@@ -8,6 +8,7 @@ from keywright.errors import InputError
 from keywright.formats import read
 from keywright.records import Document
 
+MARK = "<!--machine-made by Keywright-->"
 DC = "http://purl.org/dc/elements/1.1/"
 SIMPLE = f"""<o:dc xmlns:o="http://www.openarchives.org/OAI/2.0/oai_dc/" xmlns:dc="{DC}">
   <dc:title>Tea</dc:title>
@@ -74,7 +75,10 @@ def test_each_form_is_read_and_tagged(save, tag, form):
     path = save("a.xml", FORMS[form])
     assert list(read(path)) == [TEA]
     tag(path, ["R&D", "a; b", "Washington, D.C."])
-    assert next(read(path)).keywords == [*TEA.keywords, "R&D", "Washington, D.C."]
+    tag(path, ["pot"])
+    assert list(read(path)) == [TEA]
+    checked = save("b.xml", path.read_text("utf-8").replace(MARK, "", 2))
+    assert next(read(checked)).keywords == [*TEA.keywords, "R&D", "Washington, D.C."]
     [added] = etree.parse(path).xpath("//*[text()='R&D']")
     assert added.tag == f"{{{DC}}}subject" or added.get("element") == "subject"
 
@@ -101,7 +105,7 @@ def test_a_feeds_item_may_carry_dublin_core(load):
     assert (item.title, item.text) == ("Own", "Text")
 
 
-def test_a_dspace_table_is_tagged_in_its_subject_column(save, tag):
+def test_a_dspace_table_is_tagged_in_its_subject_column(save, tag, caplog):
     table = (
         "id,dc.title[en],dc.subject[],dc.subject[en],dc.description.abstract[en]\r\n"
         '1,Tea,,"Paris, Texas||leaf","Two\r\nlines"\r\n2,"The ""pot""",,,\r\n'
@@ -112,6 +116,9 @@ def test_a_dspace_table_is_tagged_in_its_subject_column(save, tag):
         ["1", "Tea", "", 'Paris, Texas||leaf||soil||9" pots', "Two\r\nlines"],
         ["2", 'The "pot"', "", 'soil||9" pots', ""],
     ]
+    assert caplog.text.count("cannot mark a keyword as a machine's") == 1
+    with pytest.raises(InputError, match="Save a DSpace export as CSV"):
+        tag(save("a.xlsx", "PK"), ["soil"])
     with pytest.raises(InputError, match="no place"):
         tag(save("b.csv", "title,tags\nTea,leaf"), ["soil"])
 
@@ -124,5 +131,5 @@ def test_a_real_reply(samples, save, tag):
     words = {" ".join(word.lower().split()) for each in marked for word in each.text.split(";")}
     assert {word.lower() for each in documents for word in each.keywords} == words - {""}
     tag(path, ["茶"])
-    added = "<dc:subject>茶</dc:subject>".encode()
+    added = f"<dc:subject>茶</dc:subject>{MARK}".encode()
     assert (path.read_bytes().count(added), path.read_bytes().replace(added, b"")) == (79, source)

@@ -1,4 +1,5 @@
 import datetime
+import os
 import random
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from dataclasses import replace
 import pymarc
 import pytest
 
+from keywright.errors import InputError
 from keywright.formats import ReadReport, read, read_bytes
 from keywright.records import Document, Suggestion
 
@@ -311,6 +313,24 @@ def test_the_scheme_or_the_field_can_be_named(marc, save, tag, yaz, asked, field
     path = save("a.mrc", marc("245 00 $aTea"))
     tag(path, SUGGESTED[2:3], keywords_field=asked)
     assert fields(yaz(path))[1] == field
+
+
+def test_irregular_fields_stay_byte_for_byte(marc, save, tag, caplog):
+    record = marc("001 b1", "007 BK", "008 中文图书/1", "009 0\x1f\x1faNote", "245 00 $aTea")
+    for stand_in, local in ((b"007", b"FMT"), (b"008", b"SYS"), (b"009", b"500")):
+        at = record.index(stand_in + b"00", 36)
+        record = record[:at] + local + record[at + 3 :]
+    tag(path := save("a.mrc", record), SUGGESTED[2:3])
+    after = path.read_bytes()
+    assert set(record.split(b"\x1e")[1:]) < set(after.split(b"\x1e")[1:])
+    assert all(local in after.partition(b"\x1e")[0] for local in (b"FMT", b"SYS", b"500"))
+    assert not caplog.text
+
+
+def test_a_file_too_large_to_tag_is_refused_with_the_way_to_cut_it(marc, save, tag):
+    os.truncate(path := save("a.mrc", marc(*TEA)), 300_000_000)
+    with pytest.raises(InputError, match=r"300 MB, and `tag` takes 256 at most.*yaz-marcdump"):
+        tag(path, SUGGESTED)
 
 
 def test_a_record_that_is_full_stays_as_it_is(marc, save, tag):

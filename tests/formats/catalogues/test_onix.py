@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from keywright.formats import read
+from keywright.formats import read, read_bytes
 from keywright.formats.catalogues.onix import SHORT_TAGS
 from keywright.records import Document
 
@@ -61,6 +61,11 @@ def message(subjects="", release="3.0", tags="reference"):
     return text
 
 
+def accepted(path):
+    """The file's documents once an editor has deleted the marks."""
+    return list(read_bytes(re.sub(rb' sourcename="Keywright.*?"', b"", path.read_bytes()), "a.xml"))
+
+
 @pytest.mark.parametrize(("release", "tags"), FORMS)
 def test_every_version_and_tag_set_gives_the_same_document(load, release, tags):
     text = message(subject("tea; Paris, Texas") + subject("oolong", "B2"), release, tags)
@@ -114,15 +119,43 @@ def test_tagged_products_are_valid(save, tag, onix_errors, release, tags, had):
     assert not onix_errors(path)
     tag(path, ["R&D", "红茶"])
     assert not onix_errors(path)
-    assert next(read(path)).keywords == [*(["tea", "rain"] if had else []), "R&D", "红茶"]
+    assert next(read(path)).keywords == (["tea", "rain"] if had else [])
+    assert accepted(path)[0].keywords == [*(["tea", "rain"] if had else []), "R&D", "红茶"]
     assert path.read_text("utf-8").count(">20<") == (4 if len(had) == 2 else 1)
+
+
+@pytest.mark.parametrize(
+    ("listing", "marked"),
+    [
+        (
+            "<@>tea, rain</@>",
+            '<@ sourcename="Keywright (R&amp;D; ox)">tea, rain, R&amp;D, ox</@>',
+        ),
+        ("<@ />", '<@ sourcename="Keywright (R&amp;D; ox)">R&amp;D; ox</@>'),
+        (
+            "<@ sourcename='Press' language='eng'>tea</@>",
+            "<@ language='eng' sourcename=\"Press; Keywright (R&amp;D; ox)\">tea; R&amp;D; ox</@>",
+        ),
+    ],
+)
+def test_the_mark_names_what_each_run_added(save, tag, caplog, listing, marked):
+    def holding(element):
+        whole = subject("@").replace("<SubjectHeadingText>@</SubjectHeadingText>", element)
+        return message(whole.replace("@", "SubjectHeadingText"))
+
+    before = list(read(path := save("a.xml", holding(listing))))
+    tag(path, ["R&D"])
+    tag(path, ["ox"])
+    assert path.read_text("utf-8") == holding(marked)
+    assert list(read(path)) == before
+    assert "2 subjects left out as machine-made" in caplog.text
 
 
 @pytest.mark.parametrize(("release", "longest"), [("2.1", 100), ("3.0", 500)])
 def test_keywords_keep_within_the_advised_length(save, tag, release, longest):
     path = save("a.xml", message(subject("tea"), release))
     report = tag(path, [f"keyword {number}" for number in range(100, 200)])
-    listing = re.search("<SubjectHeadingText>(.*?)<", path.read_text("utf-8"))[1]
+    listing = re.search("<SubjectHeadingText.*?>(.*?)<", path.read_text("utf-8"))[1]
     assert longest - 13 < len(listing) <= longest
     assert listing.startswith("tea; keyword 100; keyword 101")
     assert "length that ONIX advises" in str(report.left_out[0])
@@ -137,4 +170,5 @@ def test_real_messages_are_as_valid_after_tagging_as_before(samples, save, tag, 
         assert len(before) == len(re.findall(rb"(?i)<product>", file.read_bytes()))
         tag(path, ["茶"])
         assert onix_errors(path) == errors
-        assert [[*each.keywords, "茶"] for each in before] == [each.keywords for each in read(path)]
+        assert list(read(path)) == before
+        assert [[*each.keywords, "茶"] for each in before] == [d.keywords for d in accepted(path)]

@@ -1,14 +1,18 @@
 """Dublin Core: simple and qualified, and in the two forms that DSpace gives it."""
 
+import re
 from collections.abc import Iterator
 
-from keywright.formats.catalogues.values import Description, Value
+from keywright.formats.catalogues.values import MACHINE_MADE, Description, Value
 from keywright.formats.dates import iso_date
 from keywright.formats.sections import plain_text
 from keywright.formats.values import without_markup
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 
+MACHINE_COMMENT = "<!--machine-made by Keywright-->"
+"""Follows a subject that `tag` added. The schemas allow no attribute that could say so."""
+_COMMENTED = re.compile(rf"(?<!/)>([^<>]*</[^<>]+>)\s*{MACHINE_COMMENT}")
 _TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
 _RESOURCE = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}resource"
 _REFINED = {
@@ -19,6 +23,11 @@ _REFINED = {
     "created": "date.created",
 }
 _CLASSIFICATIONS = ("ddc", "lcc", "udc", "classification", "jel", "msc", "pacs")
+
+
+def with_marks_kept(text: str) -> str:
+    """The XML with an attribute for each `MACHINE_COMMENT`, since the parser drops comments."""
+    return _COMMENTED.sub(rf' {MACHINE_MADE}="yes">\1', text) if MACHINE_COMMENT in text else text
 
 
 def name_of(element: Element) -> str:
@@ -68,7 +77,8 @@ def _values(name: str, element: Element) -> Iterator[Value]:
             words = split_subjects(text)
             uri = element.get(_RESOURCE) or element.get("authority", "")
             uri = uri if len(words) < 2 and uri.startswith("http") else ""
-            yield from (Value("keywords", word, names, uri) for word in words or [uri])
+            unused = MACHINE_MADE if element.get(MACHINE_MADE) else ""
+            yield from (Value("keywords", word, names, uri, unused) for word in words or [uri])
     elif kind == "description":
         # Beside an abstract, a plain description is a note, such as who paid for the work.
         part = {"abstract": "text", "": "stand-in", "tableofcontents": "stand-in"}

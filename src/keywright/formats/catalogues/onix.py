@@ -1,13 +1,15 @@
 """ONIX for Books 2.1 and 3, with reference names or short tags."""
 
+import re
 from collections.abc import Iterator
 
-from keywright.formats.catalogues.values import Description, Value
+from keywright.formats.catalogues.values import MACHINE_MADE, Description, Value
 from keywright.formats.dates import iso_date
 from keywright.formats.html_text import html_text, unescaped
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of, paragraphs_of
+from keywright.records import keyword_key
 
 SHORT_TAGS = {
     "Annotation": "d100",
@@ -37,6 +39,8 @@ SHORT_TAGS = {
 """Those of the data elements that are read. A composite's short tag is its name in lower case."""
 KEYWORDS = ("20", "B2")
 """The subject schemes that are lists of keywords: for search, and never to be shown."""
+MACHINE_SOURCE = re.compile(r"Keywright \((.*)\)$")
+"""How the `sourcename` of a list ends, to name those of its keywords that `tag` added."""
 _HEADINGS = ("04", "06")  # The Library of Congress's, and MeSH.
 # The kinds of description, from the fullest. Cover copy and contents serve where there is none.
 _TEXTS = {
@@ -121,9 +125,11 @@ def _subjects(product: Element) -> Iterator[Value]:
         if scheme in KEYWORDS:
             # Where each keyword has a composite of its own, a comma is part of it.
             apart = schemes.count(scheme) > 1
+            made = {keyword_key(word) for child in subject for word in machine_made(child)}
             for text in texts:
-                words = split_keywords(text, ";" if apart and "；" not in text else None)
-                yield from (Value("keywords", word, (scheme,)) for word in words)
+                for word in split_keywords(text, ";" if apart and "；" not in text else None):
+                    unused = MACHINE_MADE if keyword_key(word) in made else ""
+                    yield Value("keywords", word, (scheme,), unused=unused)
         elif scheme in _HEADINGS:
             yield Value("keywords", texts[0], (scheme,))
         elif _is_main(subject):
@@ -131,6 +137,12 @@ def _subjects(product: Element) -> Iterator[Value]:
         else:
             others.append(Value("", texts[0], (scheme,), unused="a further class, and no keyword"))
     yield from main + others
+
+
+def machine_made(listing: Element) -> list[str]:
+    """Those of the keywords in this element that are marked as a machine's."""
+    mark = MACHINE_SOURCE.search(listing.get("sourcename", ""))
+    return mark[1].split("; ") if mark else []
 
 
 def _is_main(subject: Element) -> bool:

@@ -56,7 +56,7 @@ class Frame:
         """The wrapped piece parsed, and its records. Raises `InputError` if it is malformed."""
         if STRAY in piece.text:
             raise source.error("it has bytes that its encoding does not have")
-        root = fragment(self.prolog + self.wrapped(piece), source)
+        root = fragment(self.prolog + dublin_core.with_marks_kept(self.wrapped(piece)), source)
         return root, [entry for unit in root for entry in _entries(unit, source)]
 
 

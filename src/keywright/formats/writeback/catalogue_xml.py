@@ -1,5 +1,6 @@
 """Keywords into catalogue records in XML: MARCXML, ONIX and Dublin Core, alone or in a reply."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from keywright.formats.catalogues import dublin_core, iso2709, marc, xml_files
 from keywright.formats.catalogues.xml_files import Frame
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
-from keywright.formats.writeback.edits import Edit, Editable, Place, Retagging
+from keywright.formats.writeback.edits import Edit, Editable, Place, Retagging, insertion
 from keywright.formats.writeback.layout import Layout, New
 from keywright.formats.writeback.marc_subjects import Subjects, fingerprint
 from keywright.formats.writeback.onix_keywords import into_onix
@@ -106,4 +107,8 @@ def _into_dublin_core(layout: Layout, record: Element, keywords: Sequence[str]) 
         name, attributes = f"{prefixes[0]}:subject" if prefixes[0] else "subject", ""
     else:
         name, attributes = "subject", f' xmlns="{_ELEMENTS}"'
-    return layout.after(last, [New(name, escape(keyword), attributes) for keyword in keywords])
+    edits = [layout.after(last, [New(name, escape(keyword), attributes)]) for keyword in keywords]
+    text = "".join(edit.text + dublin_core.MACHINE_COMMENT for edit in edits)
+    # What is added must not come between an earlier subject and its comment.
+    comment = re.compile(rf"\s*{dublin_core.MACHINE_COMMENT}").match(layout.text, edits[0].start)
+    return insertion(comment.end() if comment else edits[0].start, text)

@@ -1,9 +1,10 @@
 """Keywords into the `dc.subject` column of a DSpace export, which DSpace can import again."""
 
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from keywright.errors import InputError
 from keywright.formats import delimited
@@ -16,6 +17,9 @@ HEADER = re.compile(rb"""(?:^|[,;\t"\xbf])dc\.title\b""")
 """Finds in a table's first line that it is from DSpace."""
 _SUBJECTS = re.compile(r'"?dc\.subject(?:\[[\w-]*\])?"?')
 _BETWEEN = "||"
+_UNMARKED = (
+    "%s: a table cannot mark a keyword as a machine's. Check the new ones before you train on it."
+)
 
 Span = tuple[int, int]
 
@@ -42,9 +46,11 @@ def opened(source: Source, options: ReadOptions) -> Editable:
 
     columns.sort(key=lambda at: -sum(filled(row[at]) for row in rows))
 
+    caution = cache(partial(logging.getLogger("keywright").warning, _UNMARKED, source.name))
+
     def place(document: Document, row: list[Span]) -> Place:
         cell = next((row[at] for at in columns if filled(row[at])), row[columns[0]])
-        return Place(document, partial(_edits, text, cell), _spelling)
+        return Place(document, partial(_edits, text, cell, caution), _spelling)
 
     return Editable(text, encoding, list(map(place, documents, rows)))
 
@@ -69,8 +75,9 @@ def _spelling(keyword: str) -> str:
     return "" if re.search(r"\||::|^[=+@-]", keyword) else keyword
 
 
-def _edits(text: str, cell: Span, change: Retagging) -> Iterator[Edit]:
+def _edits(text: str, cell: Span, caution: Callable[[], None], change: Retagging) -> Iterator[Edit]:
     if change.added:
+        caution()
         old = text[cell[0] : cell[1]]
         inner = old[1:-1] if old.startswith('"') else old.replace('"', '""')
         words = [inner] * bool(inner.strip()) + [word.replace('"', '""') for word in change.added]

@@ -11,6 +11,7 @@ from pathlib import Path
 from keywright.errors import InputError
 from keywright.formats.catalogues.iso2709 import LEADER
 from keywright.formats.folders import NO_PAGES, files_in, holds_no_pages
+from keywright.formats.limits import LARGEST_PIECE, MB
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import READERS, explained, missing
 from keywright.formats.report import ReadReport
@@ -24,6 +25,10 @@ _FORMATS = {"markdown": "headers", "xml": "items", "catalogues.marc_files": "mar
 _HINT = (
     "Keywords can be written into Markdown, JATS, BITS, DocBook, WordPress, your own XML, MARC, "
     "ONIX, Dublin Core, and a DSpace export that is saved as CSV."
+)
+_IN_PARTS = (
+    "Export it in parts, and tag each. This cuts MARC into files of 50,000 records: "
+    "yaz-marcdump -n -s part -C 50000 FILE"
 )
 # Front matter would turn these into pages of the site.
 _ABOUT_THE_FOLDER = re.compile(
@@ -55,7 +60,7 @@ def taggable_files(
             # MARC under an ending of its system's own.
             yield from taggable_files([name], replace(options, input_format="mrc"), report)
         elif not paths:
-            yield InputError("it has no place for keywords", file=name, hint=_HINT)
+            yield _no_place(given)
         for path in paths:
             status = path.stat()
             identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
@@ -69,6 +74,16 @@ def taggable_files(
                 report.leave_out("file", reason.args[0], str(path), *reason.args[1:])
             except InputError as error:
                 yield error
+
+
+def _no_place(given: Path) -> InputError:
+    if READERS.get(given.suffix.lower().lstrip(".")) != "workbook":
+        return InputError("it has no place for keywords", file=str(given), hint=_HINT)
+    hint = (
+        "Save a DSpace export as CSV UTF-8, which is what DSpace imports, and tag that. "
+        "For any other, `suggest --output` writes a new workbook."
+    )
+    return InputError("a workbook is read, but never changed", file=str(given), hint=hint)
 
 
 def _among_no_pages(given: Path) -> bool:
@@ -90,6 +105,9 @@ def _opened(path: Path, given: Path, options: ReadOptions, report: ReadReport) -
     if path is not given and not path.resolve().is_relative_to(given.resolve()):
         raise LeftAlone("a link that leads out of the folder")
     with explained(source := replace(on_disk(path), report=report)):
+        if source.size > LARGEST_PIECE:
+            problem = f"it has {source.size / MB:,.0f} MB, and `tag` takes {LARGEST_PIECE // MB}"
+            raise source.error(f"{problem} at most", hint=_IN_PARTS)
         content = source.content()
         plain = not content.lstrip(b"\xef\xbb\xbf").startswith((b"---", b"+++", b"<?xml"))
         if path is not given and plain and _ABOUT_THE_FOLDER.fullmatch(path.stem):

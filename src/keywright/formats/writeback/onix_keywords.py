@@ -1,11 +1,20 @@
 """Keywords into an ONIX product, where its schema has them and within the advised length."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
-from keywright.formats.catalogues.onix import KEYWORDS, SHORT_TAGS, children, subjects, value
+from keywright.formats.catalogues.onix import (
+    KEYWORDS,
+    MACHINE_SOURCE,
+    SHORT_TAGS,
+    children,
+    machine_made,
+    subjects,
+    value,
+)
 from keywright.formats.writeback.edits import Edit, insertion, list_ending
 from keywright.formats.writeback.layout import Layout, New
 from keywright.formats.xml.parsing import Element, local
@@ -29,11 +38,15 @@ _LATER = (
     "initialprintrun k167 reprintdetail k309 copiessold k168 bookclubadoption k169"
 )
 _AFTER_SUBJECTS = frozenset(_LATER.split())
+_ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _TOO_LONG = "beyond the length that ONIX advises"
 
 
 def into_onix(layout: Layout, product: Element, keywords: Sequence[str], scheme: str = "") -> Edit:
-    """Adds to the product's list of keywords, since many retailers read only one."""
+    """Adds to the product's list of keywords, since many retailers read only one.
+
+    The list's `sourcename` names what was added, as no single keyword of it can be marked.
+    """
     scheme = scheme.upper() if scheme.upper() in KEYWORDS else KEYWORDS[0]
     detail = children(product, "DescriptiveDetail")
     if not detail and children(product, "CollateralDetail"):
@@ -58,10 +71,16 @@ def _added(
     if listing is not None:
         ending, left_out = list_ending((listing.text or "").strip(), keywords, None)
         extent = layout.extents[listing]
+        if not ending:
+            return insertion(0, "", left_out)
         written = layout.text[extent.inner : extent.inner_end].rstrip()
-        if written:
-            return insertion(extent.inner + len(written), escape(ending), left_out)
-        return replace(layout.at_start(listing, escape(ending)), left_out=left_out)
+        opening = layout.text[extent.start : extent.inner].rstrip("/> \t\r\n")
+        others = _ATTRIBUTE.sub(lambda found: found[0] * (found[1] != "sourcename"), opening)
+        mark = _mark([word for word in keywords if word not in left_out], listing)
+        marked = f"{others}{mark}>{written}{escape(ending)}"
+        if extent.inner == extent.end:  # It was written `<b070/>`.
+            marked += f"</{extent.name}>"
+        return Edit(extent.start, extent.inner + len(written), marked, left_out)
     short = local(parent).islower()
 
     def named(name: str) -> str:
@@ -74,7 +93,19 @@ def _added(
     )
     holder = layout.name(lists[-1]) if lists else named("SubjectHeadingText")
     identifier = New(named("SubjectSchemeIdentifier"), scheme)
-    new = [New(named("Subject"), [identifier, New(holder, escape(text))]) for text in texts]
+    new = [
+        New(named("Subject"), [identifier, New(holder, escape(text), _mark([text]))])
+        for text in texts
+    ]
     later = [at for at, child in enumerate(parent) if local(child).lower() in _AFTER_SUBJECTS]
     before = children(parent, "Subject") or list(parent)[: min(later, default=len(parent))]
     return replace(layout.inside(parent, new, before[-1] if before else None), left_out=left_out)
+
+
+def _mark(keywords: Sequence[str], listing: Element | None = None) -> str:
+    """The attribute that names these keywords as a machine's, after all that it said before."""
+    source = "" if listing is None else listing.get("sourcename", "")
+    earlier = [] if listing is None else machine_made(listing)
+    others = MACHINE_SOURCE.sub("", source) if earlier else source and f"{source}; "
+    names = "; ".join([*earlier, *keywords])
+    return f" sourcename={quoteattr(f'{others}Keywright ({names})')}"

@@ -31,6 +31,7 @@ _NO_CATEGORY = ("uncategorized", "uncategorised", "未分类", "未分類")
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+    """How to read the file, if it is a WordPress export."""
     if local(root) != "rss" or not any(
         "wordpress.org/export" in uri for uri in root.nsmap.values()
     ):
