@@ -23,11 +23,14 @@ from keywright.evaluation.results import (
 from keywright.records import Document, Result, keyword_key
 from keywright.suggesting import METHODS, SuggestOptions
 from keywright.suggesting.paper.hybrid import hybrid
-from keywright.suggesting.shortlist import Shortlist
+from keywright.suggesting.shortlist import SURE_PLACES, Shortlist
 
 SHARES = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 _HYBRID_OF = ("probability", "textrank")
 _MARK = np.dtype([("keyword", "i4"), ("score", "f4"), ("right", "?"), ("kind", "u1")])
+
+Question = tuple[str, int]
+"""A method and a limit."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class EvaluationOptions:
     closed: bool = False
     share: float = SuggestOptions.share
     neighbours: int | None = None
+    terms: Sequence[str] = ()
+    stop_words: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.sample is not None and self.sample < 1:
@@ -47,11 +52,22 @@ class EvaluationOptions:
         for method in self.methods:
             self.of(method)
 
-    def of(self, method: str) -> SuggestOptions:
+    def of(self, method: str, limit: int = LONGEST) -> SuggestOptions:
         """The options with which a method is asked."""
         return SuggestOptions(
-            LONGEST, method=method, closed=self.closed, share=self.share, neighbours=self.neighbours
+            limit,
+            method=method,
+            closed=self.closed,
+            share=self.share,
+            neighbours=self.neighbours,
+            terms=self.terms,
+            stop_words=self.stop_words,
         )
+
+    def question(self, method: str, n: int) -> Question:
+        """What to ask so that the first `n` of the answer are the list that a user would get."""
+        keeps_places = method == "auto" and not self.closed
+        return method, max(n, SURE_PLACES) if keeps_places else LONGEST
 
 
 @dataclass(frozen=True)
@@ -71,27 +87,33 @@ class Trial:
         self._options = options
         # The hybrid's list depends on its length and on p, so it is made later from its two parts.
         asked = (_HYBRID_OF if m == "hybrid" else (m,) for m in options.methods)
-        self._answers: dict[str, list[Array]] = {part: [] for parts in asked for part in parts}
+        self._answers: dict[Question, list[tuple[Array, Array]]] = {
+            options.question(part, n): []
+            for parts in asked
+            for part in parts
+            for n in range(1, LONGEST + 1)
+        }
         self._wanted: list[Array] = []
 
     def ask(self, examinee: Examinee, documents: Sequence[Document]) -> None:
         """Suggest for a batch with its keywords hidden, and mark the answers."""
         bare = [Document(d.text, d.title, d.id, headings=d.headings) for d in documents]
         scores = {
-            method: list(map(_scores, examinee.suggest(bare, self._options.of(method))))
-            for method in self._answers
+            question: list(map(_scores, examinee.suggest(bare, self._options.of(*question))))
+            for question in self._answers
         }
         given = [set(map(keyword_key, document.keywords)) for document in documents]
         named = [own.union(*lists) for own, *lists in zip(given, *scores.values(), strict=True)]
         kind = kinds(bare, named, examinee.known, examinee.language)
-        for method, lists in scores.items():
-            self._answers[method] += map(_marked, lists, given, kind)
+        for question, lists in scores.items():
+            marks = np.concatenate(list(map(_marked, lists, given, kind)))
+            self._answers[question].append((np.fromiter(map(len, lists), np.int64), marks))
         for own, kind_of in zip(given, kind, strict=True):
             self._wanted.append(np.bincount([kind_of[key] for key in own], minlength=len(KINDS)))
 
     def evaluation(self, design: Design) -> Evaluation:
         """The figures for all the answers so far."""
-        sheet = _Sheet.of(self._answers, np.stack(self._wanted))
+        sheet = _Sheet.of(self._options, self._answers, np.stack(self._wanted))
         methods, share = dict.fromkeys(self._options.methods), self._options.share
         return Evaluation(
             design,
@@ -123,20 +145,26 @@ def _number(key: str) -> int:
 
 @dataclass(frozen=True)
 class _Sheet:
-    marks: Array  # of every method, end to end
-    lists: dict[str, Shortlist]  # their `phrase` is the row of `marks`
+    options: EvaluationOptions
+    marks: Array  # of every answer, end to end
+    lists: dict[Question, Shortlist]  # their `phrase` is the row of `marks`
     wanted: Array  # (documents, kinds) how many keywords the editors gave
 
     @classmethod
-    def of(cls, answers: Mapping[str, list[Array]], wanted: Array) -> "_Sheet":
-        marks = np.concatenate([own for lists in answers.values() for own in lists])
+    def of(
+        cls,
+        options: EvaluationOptions,
+        answers: Mapping[Question, list[tuple[Array, Array]]],
+        wanted: Array,
+    ) -> "_Sheet":
+        marks = np.concatenate([own for parts in answers.values() for _, own in parts])
         lists, first = {}, 0
-        for method, own in answers.items():
-            offsets = starts(np.fromiter(map(len, own), np.int64, len(own)))
+        for question, parts in answers.items():
+            offsets = starts(np.concatenate([sizes for sizes, _ in parts]))
             rows = np.arange(first, first + offsets[-1], dtype=np.int32)
-            lists[method] = Shortlist(offsets, marks["keyword"][rows], rows, marks["score"][rows])
+            lists[question] = Shortlist(offsets, marks["keyword"][rows], rows, marks["score"][rows])
             first += len(rows)
-        return cls(marks, lists, wanted)
+        return cls(options, marks, lists, wanted)
 
     def top(self, method: str, n: int, share: float) -> metrics.Marks:
         if method == "hybrid":
@@ -165,4 +193,5 @@ class _Sheet:
         )
 
     def _first(self, method: str, n: int) -> Shortlist:
-        return self.lists[method].where(self.lists[method].rank < n)
+        rows = self.lists[self.options.question(method, n)]
+        return rows.where(rows.rank < n)

@@ -19,7 +19,9 @@ from keywright.text.display import spans, wordings
 _FUNCTION_WORD = 6.3
 """The Zipf frequency from which a word says nothing, whatever its part of speech."""
 
-_LIMITS = (6, 9)
+SURE_PLACES = 5
+"""So many places go by score alone."""
+_LIMITS = (SURE_PLACES + 1, 9)
 """From these lengths on, a list keeps one place and two places for new phrases."""
 _WEAK = 0.1
 """The second place is taken only from a suggestion that scores less."""

@@ -78,7 +78,8 @@ class Suggester(Stored):
         index, depth = self.index, options.limit + spare
         batch, given = index.read(documents, options), index.given_categories(documents)
         if options.method == "auto":
-            more = options.limit if options.limit > _USUAL_LIMIT + index.new_phrases else None
+            long = not options.closed and options.limit > _USUAL_LIMIT + index.new_phrases
+            more = options.limit if long else None
             query = SuggestQuery(index, batch, given, more)
             wanted = options.limit + min(len(options.blocked) + spare, options.limit)
             every = self._scored(query, wanted).allowed(query, options)
