@@ -14,6 +14,7 @@ from keywright.cli.model_options import Method, ModelFolder
 from keywright.cli.output import Output
 from keywright.cli.progress import progress_bar
 from keywright.cli.terminal import say
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ def suggestions(
     neighbours: int | None = None,
     output: Annotated[Path | None, Parameter(name=("--output", "-o"), group="Output")] = None,
     format: Annotated[Format | None, Parameter(group="Output")] = None,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> None:
     """Compare suggestions with the keywords that editors gave. No model is changed.
@@ -86,13 +88,15 @@ def suggestions(
     from keywright.suggesting import METHODS
 
     archive, test = _roles(inputs, model, test or [], folds)
-    options = EvaluationOptions(method or METHODS, sample, closed, share, neighbours)
+    options = EvaluationOptions(
+        method or METHODS, sample, closed, share, neighbours, **words.read()
+    )
     subject = ", tested on ".join(
         filter(None, (_names([model] if model else archive), _names(test)))
     )
     format = format or _format_of(output)
     # Opened first, so that a file that cannot be written is refused before the long work.
-    with Output(file=output).stream([*archive, *test, model]) as stream:
+    with Output(file=output).stream([*archive, *test, model, *words.files]) as stream:
         evaluation = _evaluated(model, archive, test, folds, options, reading)
         stream.write(_written(evaluation, format, limit, subject))
     if warning := tables.warning(evaluation):

@@ -60,7 +60,8 @@ def evaluate_interests(
             figures = _with_mean(measures.by_annotator(results, given))
         else:
             figures = [measures.by_later_comments(documents, results)]
-    _show(figures, output, [*inputs, judgements, comments, finding.model, external])
+    files = judgements, comments, finding.model, external, *finding.words.files
+    _show(figures, output, [*inputs, *files])
 
 
 def _with_mean(rows: list[Agreement]) -> list[Agreement]:

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 from functools import partial
 from itertools import tee
-from pathlib import Path
 from typing import Literal
 
 import keywright
@@ -13,8 +12,8 @@ from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
-from keywright.formats.decoding import text_blocks
 
 
 def extract(
@@ -26,10 +25,9 @@ def extract(
     language: str | None = None,
     diversity: float = 0.0,
     longest: int = 4,
-    stop_words: Path | None = None,
-    terms: Path | None = None,
     highlight: bool = False,
     ranking: Ranking = RANKING,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
@@ -47,10 +45,6 @@ def extract(
         From 0 to 1: how much a phrase loses for each word that a better one has too.
     longest
         The most words in a phrase.
-    stop_words
-        A file of words that no phrase may hold, one a line.
-    terms
-        A file of terms that no phrase may split, one a line.
     highlight
         Show each text with its keyphrases marked.
     """
@@ -68,20 +62,11 @@ def extract(
             language=language,
             diversity=diversity,
             longest=longest,
-            stop_words=_listed(stop_words),
-            terms=_listed(terms),
+            **words.read(),
         )
-        sources = [*inputs, model, stop_words, terms]
+        sources = [*inputs, model, *words.files]
         if shown is None:
             show_job(job, documents, ranking, output, sources)
         else:
             results = job(documents, jobs=ranking.jobs, scheduler=ranking.scheduler)
             show_highlighted(zip(shown, results, strict=True), output, sources)
-
-
-def _listed(file: Path | None) -> list[str]:
-    if file is None:
-        return []
-    with file.open("rb") as stream:
-        lines = "".join(text_blocks(stream, None, str(file))).splitlines()
-    return [line.strip() for line in lines if line.strip()]

@@ -24,6 +24,8 @@ def _lines(figures: Info) -> Iterator[tuple[str, str]]:
     yield "documents", f"{figures.documents:,}, of which {figures.tagged:,} have keywords"
     yield "keywords", f"{figures.keywords:,}"
     yield "blocked", f"{figures.blocked:,}" if figures.blocked else ""
+    yield "terms", f"{figures.terms:,}" if figures.terms else ""
+    yield "stop words", f"{figures.stop_words:,}" if figures.stop_words else ""
     yield (
         "categories",
         f"{len(figures.categories):,}: {', '.join(largest)}{more}" if largest else "",

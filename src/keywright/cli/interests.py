@@ -14,6 +14,7 @@ from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 from keywright.formats import attach_comments
 from keywright.model import Model
@@ -51,6 +52,7 @@ class InterestOptions:
     candidates: Annotated[Setting, Parameter(group="InterestFinder")] = "pn+wn"
     parameters: Annotated[Parameters, Parameter(name="*", group="InterestFinder")] = PARAMETERS
     language: str | None = None
+    words: WordFiles = WORD_FILES
 
     def options(self, stack: ExitStack, external: Path | None) -> InterestArguments:
         """The same for `interests_many`, with the models open until the stack closes."""
@@ -70,6 +72,7 @@ class InterestOptions:
             candidates=self.candidates,
             parameters=self.parameters,
             language=self.language,
+            **self.words.read(),
         )
 
 
@@ -110,6 +113,6 @@ def interests(
         )
         job, sources = (
             partial(interests_many, **options),
-            [*inputs, comments, finding.model, external],
+            [*inputs, comments, finding.model, external, *finding.words.files],
         )
         show_job(job, documents, ranking, output, sources, table_of_interests)

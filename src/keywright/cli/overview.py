@@ -15,6 +15,7 @@ from keywright.cli.overview_table import table_of_overview
 from keywright.cli.progress import progress_bar
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.terminal import say
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.collection.words import Phrasebook, ReportLanguage
 from keywright.collection.writing import OverviewFormat, write_overview
 from keywright.errors import InputError
@@ -63,6 +64,7 @@ def overview(
     kind: collection.Kind | None = None,
     language: str | None = None,
     ranking: Ranking = RANKING,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
     output: OverviewOutput = OVERVIEW_OUTPUT,
 ) -> None:
@@ -84,7 +86,7 @@ def overview(
     format = output.chosen_format()
     with (
         Model.open(model) if model else nullcontext() as opened,
-        output.stream([*(inputs or ()), comments, model]) as stream,
+        output.stream([*(inputs or ()), comments, model, *words.files]) as stream,
     ):
         documents = read_inputs(inputs, reading) if inputs else None
         if comments:
@@ -102,6 +104,7 @@ def overview(
                 jobs=ranking.jobs,
                 scheduler=ranking.scheduler,
                 progress=progress,
+                **words.read(),
             )
         phrasebook = Phrasebook.of(found, output.report_language)
         if format == "table":

@@ -7,6 +7,7 @@ from keywright.cli.model_options import Method, ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 from keywright.model import Model
 
@@ -25,6 +26,7 @@ def suggest(
     neighbours: int | None = None,
     language: str | None = None,
     ranking: Ranking = RANKING,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
@@ -58,5 +60,6 @@ def suggest(
             share=share,
             neighbours=neighbours,
             language=language,
+            **words.read(),
         )
-        show_job(job, read_inputs(inputs, reading), ranking, output, [*inputs, model])
+        show_job(job, read_inputs(inputs, reading), ranking, output, [*inputs, model, *words.files])

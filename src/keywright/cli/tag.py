@@ -14,6 +14,7 @@ from keywright.cli.inputs import READING, Reading
 from keywright.cli.model_options import OptionalModel
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, harmless, say
+from keywright.cli.word_lists import WORD_FILES, Listed, WordFiles
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
 from keywright.formats.report import ReadReport, reporting
@@ -36,6 +37,7 @@ def tag(
     limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     closed: bool = False,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> int:
     """Add keywords to front matter, XML items and catalogue records, keeping all else as it is.
@@ -61,6 +63,7 @@ def tag(
         raise InputError("--check changes nothing, so it cannot go with --write", hint="Give one.")
     if threshold is None:
         threshold = 0.5 if model else 0.4
+    listed = words.read()
     with reporting() as report:
         files, ahead = tee(_files(inputs, reading, report))
         # Shown without their keywords, documents get the same suggestions on a second run.
@@ -70,7 +73,7 @@ def tag(
             for document in file.documents
             if reading.wants(document)
         )
-        with closing(_suggestions(documents, model, limit, threshold, closed)) as results:
+        with closing(_suggestions(documents, model, limit, threshold, closed, listed)) as results:
             changes = list(_changes(tracked(files, "Files"), results, reading, write))
     # Every change is worked out before any is made, so a bad file leaves all the others alone.
     if write:
@@ -91,17 +94,24 @@ def _files(inputs: list[str], reading: Reading, report: ReadReport) -> Iterator[
 
 
 def _suggestions(
-    documents: Iterable[Document], model: Path | None, limit: int, threshold: float, closed: bool
+    documents: Iterable[Document],
+    model: Path | None,
+    limit: int,
+    threshold: float,
+    closed: bool,
+    listed: Listed,
 ) -> Generator[Result, None, None]:
     if model is None:
         from keywright.extraction import extract_many
 
-        yield from extract_many(documents, limit=limit, threshold=threshold)
+        yield from extract_many(documents, limit=limit, threshold=threshold, **listed)
         return
     from keywright.model import Model
 
     with Model.open(model) as opened:
-        yield from opened.suggest_many(documents, limit=limit, threshold=threshold, closed=closed)
+        yield from opened.suggest_many(
+            documents, limit=limit, threshold=threshold, closed=closed, **listed
+        )
 
 
 def _changes(

@@ -10,6 +10,7 @@ from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, say
+from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 from keywright.formats import read_vocabulary
 from keywright.formats.reading import explained, unpacked
@@ -29,12 +30,14 @@ def train(
     vocabulary: Path | None = None,
     label_language: str | None = None,
     replace: Replace = False,
+    words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> None:
     """Add documents to a model's archive, and learn from all that it holds.
 
     With no input it refits the model, or makes an empty one. Given the file that `keywright export`
-    wrote, it rebuilds that model in a new folder.
+    wrote, it rebuilds that model in a new folder. It keeps --terms and --stop-words for every later
+    command, in place of those kept before.
 
     Parameters
     ----------
@@ -47,11 +50,12 @@ def train(
         raise InputError("--label-language needs a vocabulary", hint="Name one with --vocabulary.")
     is_model(model)  # a folder of other things is refused before a long read
     if exports := list(_exports(inputs)):
-        if len(inputs) > 1 or vocabulary:
+        if len(inputs) > 1 or vocabulary or any(words.files):
             hint = "Restore it first, then train on the rest."
             raise InputError("an export is restored alone", file=exports[0].name, hint=hint)
         _restore(exports[0], model)
         return
+    listed = words.read()
     concepts: list[Concept] = []
     if vocabulary:
         encoding = None if inputs else reading.encoding
@@ -61,7 +65,13 @@ def train(
     if inputs and not documents:
         raise InputError("the input holds no documents", file=", ".join(inputs))
     _train(
-        documents, concepts, model, replace=replace, source=", ".join(Path(i).name for i in inputs)
+        documents,
+        concepts,
+        model,
+        replace=replace,
+        source=", ".join(Path(i).name for i in inputs),
+        terms=listed["terms"] if words.terms else None,
+        stop_words=listed["stop_words"] if words.stop_words else None,
     )
 
 

@@ -12,6 +12,7 @@ from keywright.collection.discussion import Discussion
 from keywright.collection.keyphrases import commonest
 from keywright.collection.results import Quote, Raised
 from keywright.ranking import Ranker, probability
+from keywright.ranking.word_lists import NO_LISTS, WordLists
 from keywright.readers.comments.threads import Threads
 from keywright.readers.evidence import as_interests
 from keywright.readers.related.search_index import SearchIndex
@@ -37,6 +38,7 @@ class GapFinder:
     discussion: Discussion
     keywords: U64  # the keys of the articles' own keywords
     language: str | None
+    lists: WordLists = NO_LISTS
 
     @cached_property
     def keys(self) -> U64:
@@ -86,7 +88,7 @@ class GapFinder:
         comments = [self.documents[at].comments[n] for own in examples for at, n in own]
         owner = np.arange(len(keys)).repeat(list(map(len, examples)))
         threads = Threads.read(
-            [Document(comments=[text]) for text in comments], None, self.language
+            [Document(comments=[text]) for text in comments], None, self.language, lists=self.lists
         )
         phrases = find_phrases(threads.tokens)
         sought = phrases.key == keys[owner].repeat(np.diff(phrases.offsets))

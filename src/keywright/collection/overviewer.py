@@ -76,7 +76,9 @@ class Overviewer:
             self._add_chapters(found, finder)
             found.index = replace(finder, keyphrases=terms).index()
         else:
-            self._add_readers(found, GapFinder(documents, discussion, own.key, survey.language))
+            lists = survey.extractor.word_lists
+            gaps = GapFinder(documents, discussion, own.key, survey.language, lists)
+            self._add_readers(found, gaps)
             self._add_trends(found, documents, subjects)
         return found
 

@@ -38,7 +38,13 @@ class Survey:
         if self.discussed:
             # An article is read again only beside its comments, to tell what they quote of it.
             given = [d if d.comments else replace(d, title="", text="") for d in documents]
-            threads = Threads.read(given, self.extractor.language, self.language, self.blocked)
+            threads = Threads.read(
+                given,
+                self.extractor.language,
+                self.language,
+                self.blocked,
+                self.extractor.word_lists,
+            )
             phrases = CommentPhrases.of(threads), ArticlePhrases.of(found)
         rows = Keyphrases.of_extracted(found, documents, self.sought)
         rows = rows.take(~is_blocked(rows.key, self.blocked, self.language))

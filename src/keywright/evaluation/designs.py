@@ -11,6 +11,7 @@ from keywright.model import Model
 from keywright.model.fitting import stretch
 from keywright.model.parts import SUGGESTER
 from keywright.parallel import batches
+from keywright.ranking.word_lists import NO_LISTS, WordLists
 from keywright.records import Concept, Document, Progress, Result, content_id, keyword_key, quiet
 from keywright.store.vocabulary import Vocabulary
 from keywright.suggesting import Suggester, SuggestOptions
@@ -25,13 +26,15 @@ class _Archive:
     documents: Sequence[Document]
     concepts: Sequence[Concept] = ()
     blocked: Sequence[str] = ()
+    lists: WordLists = NO_LISTS
 
     @classmethod
     def of(cls, source: Model | Iterable[Document]) -> "_Archive":
         if isinstance(source, Model):
             vocabulary = source.vocabulary()
             documents = _as_named(source.documents(), vocabulary)
-            return cls(documents, list(vocabulary.concepts.values()), vocabulary.blocked_names)
+            concepts, lists = list(vocabulary.concepts.values()), WordLists.of((), (), source)
+            return cls(documents, concepts, vocabulary.blocked_names, lists)
         # As in training, a later document replaces an earlier one with its id.
         by_id = {document.id or content_id(document): document for document in source}
         return cls([replace(_tidied(document), id=id) for id, document in by_id.items()])
@@ -44,7 +47,10 @@ class _Archive:
         suggester = Suggester.fit(self.documents, self.concepts, progress)
 
         def suggest(documents: list[Document], options: SuggestOptions) -> Iterable[Result]:
-            return suggester.suggest(documents, replace(options, blocked=self.blocked))
+            terms = (*options.terms, *self.lists.terms)
+            stop_words = (*options.stop_words, *self.lists.stop_words)
+            options = replace(options, blocked=self.blocked, terms=terms, stop_words=stop_words)
+            return suggester.suggest(documents, options)
 
         return Examinee(suggest, self.known(), suggester.index.keywords.language)
 

@@ -13,6 +13,7 @@ from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phras
 from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
+from keywright.ranking.word_lists import WordLists
 from keywright.records import Archive, Document, Result, Suggestion
 from keywright.retrieval.idf import Statistics
 from keywright.text import Phrases, Tokens, find_phrases
@@ -67,6 +68,11 @@ class Extractor:
         if self.language:
             language_number(self.language)
 
+    @property
+    def word_lists(self) -> WordLists:
+        """Those given, with the model's."""
+        return WordLists.of(self.terms, self.stop_words, self.model)
+
     def __call__(self, documents: Sequence[Document]) -> list[Result]:
         tokens, phrases, offsets, chosen, scores = self.extracted(documents)
         shown = wordings(tokens, phrases, chosen), scores.tolist()
@@ -86,8 +92,7 @@ class Extractor:
     def _extract(self, documents: Sequence[Document], statistics: Statistics | None) -> Extracted:
         tokens = analyse_with_terms(
             documents,
-            list(self.terms),
-            list(self.stop_words),
+            *self.word_lists,
             language=self.language,
             stemming=statistics.language if statistics else None,
         )

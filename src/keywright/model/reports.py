@@ -53,6 +53,8 @@ class Info:
     """Why a refit is worth it now; empty if it is not."""
     size: int
     """The folder's bytes."""
+    terms: int = 0
+    stop_words: int = 0
 
 
 def describe(database: Database, usage: Usage, *, unpublished: bool) -> Info:
@@ -73,6 +75,8 @@ def describe(database: Database, usage: Usage, *, unpublished: bool) -> Info:
             reviewed_since_fit=history.reviewed_since(database, fit.revision if fit else 0),
             refit_advice=refit_advice(database),
             size=folder.size(database.folder),
+            terms=len(usage.vocabulary.terms),
+            stop_words=len(usage.vocabulary.stop_words),
         )
 
 

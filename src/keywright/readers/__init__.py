@@ -1,6 +1,6 @@
 """What an article's readers care about, in it and beyond it, and what they should read next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict, Unpack
 
 from keywright.parallel import map_batches
@@ -43,6 +43,10 @@ class InterestArguments(TypedDict, total=False):
     parameters: Parameters
     """The `interestfinder` method's parameters."""
     language: str | None
+    terms: Sequence[str]
+    """Terms that no phrase may split."""
+    stop_words: Sequence[str]
+    """Words that no phrase may hold."""
 
 
 def interests(document: Document | str, **options: Unpack[InterestArguments]) -> Interests:

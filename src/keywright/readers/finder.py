@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import Literal, get_args
 
 from keywright.arrays import offsets_of
-from keywright.errors import A_COUNT, A_SHARE, check, one_of
+from keywright.errors import A_COUNT, A_LIST, A_SHARE, check, one_of
 from keywright.ranking import Ranker, as_shown, probability
+from keywright.ranking.word_lists import WordLists
 from keywright.readers.comments.small_talk import opinions
 from keywright.readers.comments.threads import Threads
 from keywright.readers.evidence import as_interests
@@ -42,6 +44,8 @@ class Finder:
     candidates: Setting = "pn+wn"
     parameters: Parameters = field(default_factory=Parameters)
     language: str | None = None
+    terms: Sequence[str] = ()
+    stop_words: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         check(
@@ -51,6 +55,8 @@ class Finder:
             reading=(lambda count: count >= 0, "Ask for 0 documents or more."),
             method=one_of(get_args(Method)),
             candidates=one_of(get_args(Setting)),
+            terms=A_LIST,
+            stop_words=A_LIST,
             model=AN_OPEN_MODEL,
             external=AN_OPEN_MODEL,
         )
@@ -61,7 +67,9 @@ class Finder:
             with self.model.part("readers") as site:
                 pass  # nothing changes it, so threads may use it side by side
         blocked = self.model.vocabulary().blocked_names if self.model else ()
-        threads = Threads.read(documents, self.language, site.language if site else None, blocked)
+        lists = WordLists.of(self.terms, self.stop_words, self.model)
+        read = partial(Threads.read, documents, self.language, blocked=blocked, lists=lists)
+        threads = read(site.language if site else None)
         ranked, readable = self._ranked(threads, site), ~unreadable(threads.tokens, documents)
         wanted = as_shown(ranked.score) >= self.threshold
         ranked = ranked.where(wanted & readable[ranked.document])
@@ -82,7 +90,7 @@ class Finder:
         if self.external:
             with self.external.part("search") as index:
                 if threads.stemming != {index.terms.language}:
-                    threads = Threads.read(documents, self.language, index.terms.language, blocked)
+                    threads = read(index.terms.language)
                 query = Query(threads, self.external, index, outside=True)
                 leads = [query.leads(ranked, found), self._outside(results, query, ranked)]
                 add_reading(results, query, leads, self.reading)

@@ -9,9 +9,11 @@ import numpy as np
 
 from keywright.arrays import I64, U64, Array, Mask, group, mix, owners, ranges, starts
 from keywright.ranking.blocking import is_blocked
+from keywright.ranking.word_lists import NO_LISTS, WordLists
 from keywright.readers.comments.tidying import tidied
 from keywright.records import Document
-from keywright.text import LANGUAGES, TEXT, Gap, Tag, Tokens, analyse
+from keywright.text import LANGUAGES, TEXT, Gap, Tag, Tokens
+from keywright.text.terms import analyse_with_terms
 
 _ECHO = 7
 """So many words in a row, said before in the thread, are a quotation or a copy."""
@@ -30,6 +32,7 @@ class Threads:
     in_comment: Mask  # (words)
     stemming: set[str]  # the languages by whose rules the words were stemmed
     blocked: tuple[str, ...]  # names that editors have blocked
+    lists: WordLists
 
     @classmethod
     def read(
@@ -38,15 +41,19 @@ class Threads:
         language: str | None = None,
         stemming: str | None = None,
         blocked: tuple[str, ...] = (),
+        lists: WordLists = NO_LISTS,
     ) -> Self:
         """Clean the documents' comments and analyse them, with the options of `analyse`."""
         tidy = [tidied(document) for document in documents]
-        tokens = analyse(tidy, language=language, stemming=stemming, comments=True)
+        tokens = analyse_with_terms(
+            tidy, *lists, language=language, stemming=stemming, comments=True
+        )
         passage, in_comment = (tokens.gap == int(Gap.FIELD)).cumsum() - 1, tokens.field > TEXT
         masked = (_echoes(tokens, passage) | _repeats(tokens, passage)) & in_comment
         tag = np.where(masked, np.uint8(Tag.EXCLUDED), tokens.tag)
         rules = {stemming or LANGUAGES[number].code for number in tokens.language.tolist()}
-        return cls(documents, tidy, replace(tokens, tag=tag), passage, in_comment, rules, blocked)
+        tokens = replace(tokens, tag=tag)
+        return cls(documents, tidy, tokens, passage, in_comment, rules, blocked, lists)
 
     def is_blocked(self, keys: U64) -> Mask:
         """Which phrase keys spell a blocked name."""

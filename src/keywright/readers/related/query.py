@@ -49,7 +49,8 @@ class Query:
 
     def read(self, posts: Sequence[Document]) -> Threads:
         """Documents of the collection, analysed as the articles were."""
-        return Threads.read(posts, None, self.index.terms.language, self.threads.blocked)
+        own = self.threads
+        return Threads.read(posts, None, self.index.terms.language, own.blocked, own.lists)
 
     def leads(self, rows: Selection, interests: list[Interest]) -> Leads:
         """The `interests` that were made of these rows of the articles' phrases."""
