@@ -65,6 +65,7 @@ class InterestOptions:
                 "InterestFinder's options do nothing in the default method",
                 hint="Add --method interestfinder.",
             )
+        listed = self.words.read()
         return InterestArguments(
             model=stack.enter_context(Model.open(self.model)) if self.model else None,
             external=stack.enter_context(Model.open(external)) if external else None,
@@ -72,7 +73,8 @@ class InterestOptions:
             candidates=self.candidates,
             parameters=self.parameters,
             language=self.language,
-            **self.words.read(),
+            terms=listed["terms"],
+            stop_words=listed["stop_words"],
         )
 
 
