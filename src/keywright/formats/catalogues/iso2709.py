@@ -96,7 +96,7 @@ def with_fields(record: bytes, new: Iterable[RawField]) -> bytes:
     whole = pymarc.Record(to_unicode=False)
     whole.leader = pymarc.Leader(record[:24].decode())
     for tag, data in fields:
-        whole.add_field(raw := pymarc.RawField(_AS_IT_IS, data=data))
+        whole.fields.append(raw := pymarc.RawField(_AS_IT_IS, data=data))
         raw.tag = tag
     written: bytes = whole.as_marc()
     if len(written) > _LONGEST_RECORD or any(len(data) >= _LONGEST_FIELD for _, data in fields):
