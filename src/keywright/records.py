@@ -95,6 +95,8 @@ class Document:
     """The URIs that came with some of `keywords`. Where a vocabulary has one, it wins."""
     path: str = field(default="", compare=False, repr=False)
     """The absolute path of the file that it is, or is a section of. No output shows it."""
+    etag: str = field(default="", compare=False, repr=False)
+    """The state in which a live site had it, so that it is fetched again only once that changes."""
 
     __repr__ = _brief
     __reduce__ = _reduced

@@ -14,7 +14,9 @@ from keywright.records import Document
 
 Inputs = Annotated[
     list[str],
-    Parameter(name="INPUT...", help="Files, folders or archives; - is standard input."),
+    Parameter(
+        name="INPUT...", help="Files, folders, archives or a WordPress site; - is standard input."
+    ),
 ]
 """A command's first parameter, positional only: `def train(inputs: Inputs, /, *, ...)`."""
 

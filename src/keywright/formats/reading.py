@@ -20,6 +20,7 @@ from keywright.formats.options import OnBad, ReadOptions
 from keywright.formats.report import ReadReport, reporting
 from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spooled
 from keywright.formats.threads import with_clean_comments
+from keywright.formats.wordpress import is_site
 from keywright.records import Document, content_id
 
 Found = Iterator[Document | InputError]
@@ -54,7 +55,8 @@ def read(
     report: ReadReport | None = None,
     **options: Any,
 ) -> Iterator[Document]:
-    """Stream the documents of a file, a folder, an archive or `-` (standard input).
+    """Stream the documents of a file, a folder, an archive, `-` (standard input), or the
+    WordPress site at an address such as `https://example.org`.
 
     The options are the fields of `ReadOptions`. A bad record or file raises `InputError`,
     unless `on_bad` is given: then it is told of each, and reading goes on. Whatever is left out
@@ -62,7 +64,12 @@ def read(
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"`read` takes one path, not a {type(source).__name__}")
-    return _accepted(partial(_read_path, source, ReadOptions(**options)), on_bad, report)
+    chosen = ReadOptions(**options)
+    if is_site(source):
+        from keywright.formats.wordpress.site import read_site
+
+        return _accepted(partial(read_site, str(source)), on_bad, report)
+    return _accepted(partial(_read_path, source, chosen), on_bad, report)
 
 
 def read_bytes(
@@ -94,6 +101,8 @@ def _accepted(
 def missing(name: str | os.PathLike[str]) -> InputError:
     prose = str(name).count(" ") > 1 and not re.search(r"[/\\]|\.\w+$", str(name))
     hint = "To give a text itself, pipe it in and name - as input." if prose else "Check the name."
+    if re.fullmatch(r"([^/]+@)?(www\.[\w.-]+|[\w.-]+\.(com|org|net|cn|io|blog))(/.*)?", str(name)):
+        hint = "For a WordPress site, start its address with https://."
     return InputError("there is no such file or folder", file=str(name), hint=hint)
 
 

@@ -25,7 +25,7 @@ def _field_names(kind: Any) -> tuple[str, ...]:
     first: tuple[str, ...] = ("id",)
     if kind is Document:
         first = ("id", "title")
-        names.remove("path")
+        names = [name for name in names if name not in ("path", "etag")]
     return (*(name for name in first if name in names), *(n for n in names if n not in first))
 
 

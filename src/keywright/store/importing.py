@@ -9,7 +9,7 @@ from keywright.store import archive, identity, links
 from keywright.store.bodies import Body, pack, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival, Place
-from keywright.store.layers import UPDATE, WHOLE, Layer, differ, fold
+from keywright.store.layers import ORIGINS, UPDATE, WHOLE, Layer, differ, fold
 from keywright.store.vocabulary import Vocabulary
 
 
@@ -87,9 +87,9 @@ def _change(
     beneath = fold(imports, revision).body, fold(imports + new, revision).body
     if differ(before.body, after.body) or differ(*beneath):
         return "updated", new
-    if before.body.get("path") != after.body.get("path"):
-        moved = pack({"path": after.body["path"], UPDATE: True})
-        return "unchanged", [Layer(revision, None, False, moved)]
+    origins = {name: after.body[name] for name in ORIGINS if name in after.body}
+    if not origins.items() <= before.body.items():
+        return "unchanged", [Layer(revision, None, False, pack(origins | {UPDATE: True}))]
     return "unchanged", []
 
 

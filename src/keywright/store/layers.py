@@ -25,6 +25,8 @@ NOTES = ("added", "given", "shown")
 """What a review holds for the history alone."""
 VERDICTS = ("keywords", "rejected", "uris", "category")
 """A review's say on these outlives any later import."""
+ORIGINS = ("path", "etag")
+"""The fields that tell where a document came from, and nothing of what it says."""
 
 _NO_FIELDS = frozenset((*MARKS, *NOTES, "cleared"))
 _LISTS = ("keywords", "rejected")
@@ -83,15 +85,15 @@ class Folded:
 
 def overlaid(body: Body, said: Body) -> Body:
     """The rule of updates: a field that is not given keeps its value, unless it is cleared."""
-    cleared = said.get("cleared", ())
+    cleared = (*said.get("cleared", ()), "etag")  # which vouches only for what it came with
     kept = {name: value for name, value in body.items() if name not in cleared}
     return kept | {name: value for name, value in said.items() if name not in _NO_FIELDS}
 
 
 def differ(one: Body, other: Body) -> bool:
-    """Whether two versions say different things. Where the file lies is none of them."""
-    usual = {"published": True}
-    return usual | one | {"path": ""} != usual | other | {"path": ""}
+    """Whether two versions say different things. Their origins are none of them."""
+    usual, alike = {"published": True}, dict.fromkeys(ORIGINS)
+    return usual | one | alike != usual | other | alike
 
 
 def fold(stack: Sequence[Layer], revision: int) -> Folded:

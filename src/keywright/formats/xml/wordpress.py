@@ -27,7 +27,7 @@ _CATEGORIES = re.compile(r"(?:.*[_-])?(?:cat|category|categories)")
 _SETTINGS = re.compile(
     r"post_format|product_(?:type|visibility|shipping_class)|pa_.*|.*translations"
 )
-_NO_CATEGORY = ("uncategorized", "uncategorised", "未分类", "未分類")
+NO_CATEGORY = ("uncategorized", "uncategorised", "未分类", "未分類")
 
 
 def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
@@ -58,7 +58,7 @@ def _post(item: Element, site: str, source: Source) -> Iterator[Item]:
         if taxonomy and not any(use.fullmatch(taxonomy) for use in (_TAGS, _CATEGORIES, _SETTINGS)):
             count = len(_terms(item, re.compile(re.escape(taxonomy))))
             source.leave_out("term", "neither tag nor category", taxonomy, count=count)
-    categories = [name for name in _terms(item, _CATEGORIES) if name.lower() not in _NO_CATEGORY]
+    categories = [name for name in _terms(item, _CATEGORIES) if name.lower() not in NO_CATEGORY]
     # A status that a plug-in has added is not known to be public.
     hidden = status not in ("publish", "") or child_text(item, "post_password")
     comments = thread(_comments(item, source))
