@@ -69,6 +69,7 @@ def test_read_only_refuses_every_change(connect, folder):
         "related-batch",
         "next",
         "preview",
+        "overview",
         "presence",
     )
     for path, methods in client.get("/openapi.json").json()["paths"].items():

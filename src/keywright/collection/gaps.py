@@ -49,7 +49,8 @@ class GapFinder:
     def chance(self) -> Array:
         """For each, that the site's editors would make it a title's subject or a tag."""
         features = self.discussion.describe(self.keys)
-        return probability(Ranker.shipped("gaps").log_odds(features)) * (1 - features["small talk"])
+        chance = probability(Ranker.shipped("gaps").log_odds(features))
+        return np.asarray(chance * (1 - features["small talk"]))
 
     @cached_property
     def uncovered(self) -> Mask:

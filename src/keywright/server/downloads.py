@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
+from fastapi import Response
+
 from keywright.formats import write_results
 from keywright.model import Model
 from keywright.records import Document, Result
@@ -14,6 +16,12 @@ from keywright.store.listing import Item, Selection
 
 Format = Literal["jsonl", "csv", "xlsx"]
 
+MEDIA_TYPES = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html",
+}
 _AT_A_TIME = 500  # items
 
 
@@ -46,6 +54,12 @@ class _Suggested(Result):
     source: str = ""
     chapter: str = ""
     given_id: str = ""
+
+
+def attachment(content: bytes, name: str, format: str) -> Response:
+    """A reply that a browser saves as `name` with the format's ending. The name is no user's."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{format}"'}
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[format])
 
 
 def results_file(

@@ -5,6 +5,7 @@ from keywright.server.api import (
     files,
     items,
     keywords,
+    overview,
     presence,
     projects,
     queue,
@@ -14,5 +15,16 @@ from keywright.server.api import (
 
 ROUTERS = tuple(
     part.routes
-    for part in (suggestions, related, decisions, queue, items, files, presence, keywords, projects)
+    for part in (
+        suggestions,
+        related,
+        decisions,
+        queue,
+        items,
+        files,
+        presence,
+        keywords,
+        overview,
+        projects,
+    )
 )

@@ -21,7 +21,7 @@ routes = router(PROJECT, "Files")
 
 _REPORTED = 20  # of a file's bad records
 _EXAMPLES = 3
-_UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": BYTES}}}
+UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": BYTES}}}
 _COLUMNS = TypeAdapter(dict[str, str])
 
 
@@ -149,7 +149,7 @@ def _read(
 Uploaded = Annotated[_Upload, Depends(_uploaded)]
 
 
-@routes.post("/files/preview", openapi_extra=_UPLOAD)
+@routes.post("/files/preview", openapi_extra=UPLOAD)
 def preview_file(project: Named, upload: Uploaded) -> Preview:
     """How a file is understood, and what of it cannot be read. Nothing is stored."""
     documents = upload.documents
@@ -158,7 +158,7 @@ def preview_file(project: Named, upload: Uploaded) -> Preview:
     return Preview(len(documents), tagged, examples, upload.tables, **upload.losses)
 
 
-@routes.post("/queue/files", openapi_extra=_UPLOAD)
+@routes.post("/queue/files", openapi_extra=UPLOAD)
 def queue_file(project: Changed, upload: Uploaded) -> QueuedFile:
     """Queue the documents of any file that Keywright reads."""
     upload.check()
@@ -166,7 +166,7 @@ def queue_file(project: Changed, upload: Uploaded) -> QueuedFile:
     return QueuedFile(**asdict(queued), **upload.losses)
 
 
-@routes.post("/files/learn", openapi_extra=_UPLOAD)
+@routes.post("/files/learn", openapi_extra=UPLOAD)
 def learn_file(
     project: Changed, upload: Uploaded, editor: Editor = "", refit: bool = True
 ) -> LearnedFile:

@@ -18,17 +18,11 @@ from keywright.server.api.shapes import (
     Selected,
     Whole,
 )
-from keywright.server.downloads import Format, results_file
+from keywright.server.downloads import MEDIA_TYPES, Format, attachment, results_file
 from keywright.server.parameters import Changed, Named, router
 from keywright.store.listing import Item, State
 
 routes = router(f"{PROJECT}/queue", "Review queue")
-
-_MEDIA_TYPES = {
-    "jsonl": "application/x-ndjson",
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 @dataclass(frozen=True)
@@ -139,12 +133,10 @@ def rank_queue(project: Changed, wait: bool = True) -> None:
 @routes.get(
     "/results",
     response_class=Response,
-    responses={200: {"content": dict.fromkeys(_MEDIA_TYPES.values(), BYTES)}},
+    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), BYTES)}},
 )
 def download_results(
     project: Named, state: Literal["waiting", "reviewed"] = "reviewed", format: Format = "jsonl"
 ) -> Response:
     """The keywords of the reviewed items, or the suggestions for the waiting ones."""
-    content = results_file(project.model, project.reviews, state, format)
-    headers = {"Content-Disposition": f'attachment; filename="{state}.{format}"'}
-    return Response(content, headers=headers, media_type=_MEDIA_TYPES[format])
+    return attachment(results_file(project.model, project.reviews, state, format), state, format)

@@ -15,8 +15,12 @@ export function offerDownload({ reviewed, waiting }) {
   ask(t("downloadResults"), fields, t("download"), async () => {
     const query = { state: state.value, format: format.value };
     const response = await send("GET", within("/queue/results"), query);
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: `${session.project}-${state.value}.${format.value}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    await save(response, `${session.project}-${state.value}.${format.value}`);
   });
+}
+
+export async function save(response, name) {
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

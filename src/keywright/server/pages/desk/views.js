@@ -3,6 +3,7 @@
 // A view's module exports its `title`, and `show(signal)`, which gives its element. The signal
 // aborts when the editor leaves. One that not every server has also exports `isOffered()`.
 
+import * as overview from "./overview.js";
 import * as progress from "./progress/view.js";
 import * as review from "./review/view.js";
 import * as vocabulary from "./vocabulary/view.js";
@@ -10,6 +11,7 @@ import * as vocabulary from "./vocabulary/view.js";
 const VIEWS = {
   review,
   vocabulary,
+  overview,
   progress,
 };
 
