@@ -1,5 +1,6 @@
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -84,3 +85,26 @@ def test_check_fails_until_the_files_are_written(capsys):
     assert contents() == before
     main(["tag", "site", "--write", *ANY_SCORE])
     main(["tag", "site", "--check", *ANY_SCORE])
+
+
+def test_a_merge_reaches_the_files_in_the_same_diff(capsys):
+    with Model.open("model", create=True) as model:
+        model.train([Document(f"{TEXT} Part {n}.", keywords=["energy"]) for n in range(8)])
+        model.learn(Document("Other words", keywords=["news", "power", "updates"]))
+        model.merge("power", into="energy")
+        model.rename("news", "Latest")
+    Path("site/b.md").write_text(POST.replace("news", "power"))
+    main(["tag", "site", "--model", "model", "--closed", "--write", *ANY_SCORE])
+    said = "Added 1 keyword to 1 document and renamed 2 keywords on 2 documents in 2 files."
+    assert said in capsys.readouterr().err
+    keywords = [next(read(f"site/{name}.md")).keywords for name in "ab"]
+    assert keywords == [["Latest", "energy"], ["energy"]]
+    main(["tag", "site", "--model", "model", "--closed", "--check", *ANY_SCORE])
+
+
+def test_what_an_editor_rejected_for_a_document_is_not_written_into_it():
+    with Model.open("model", create=True) as model:
+        model.train([Document(f"{TEXT} Part {n}.", keywords=["energy"]) for n in range(8)])
+        model.learn(replace(next(read("site/a.md")), rejected=["energy"]))
+    main(["tag", "site", "--model", "model", "--closed", "--write", "--threshold", "0"])
+    assert "energy" not in next(read("site/a.md")).keywords

@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -179,7 +180,7 @@ def wordpress(installed):
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, caplog):
     """Runs a command, and gives its output and its messages."""
 
     def run(*arguments, status=0):
@@ -190,6 +191,8 @@ def run(capsys):
             code = stop.code
         shown = capsys.readouterr()
         assert code == status, shown.err
-        return shown
+        warnings = "".join(f"{message}\n" for message in caplog.messages)
+        caplog.clear()
+        return SimpleNamespace(out=shown.out, err=warnings + shown.err)
 
     return run

@@ -30,7 +30,7 @@ COMMANDS = {
     },
     "Files and the service": {
         "convert": "Show how files are understood, as JSON Lines.",
-        "tag": "Write suggested keywords into Markdown, XML and MARC files.",
+        "tag": "Write suggested keywords into files or a WordPress site.",
         "serve": "Serve a model to editors and to other programs.",
     },
     "Look after a model": {

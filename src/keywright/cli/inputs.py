@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -10,6 +11,7 @@ from keywright.cli.terminal import say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, read
 from keywright.formats.report import reporting
+from keywright.formats.wordpress import is_site
 from keywright.records import Document
 
 Inputs = Annotated[
@@ -57,6 +59,13 @@ class Reading(ReadOptions):
 
 
 READING = Reading()
+
+
+def name_of(given: str) -> str:
+    """What a report or the history calls an input: not its folder, nor the user of a site."""
+    if is_site(given):
+        return given.partition("://")[2].rpartition("@")[2].rstrip("/")
+    return Path(given).absolute().name
 
 
 def read_inputs(inputs: Sequence[str], reading: Reading = READING) -> Iterator[Document]:

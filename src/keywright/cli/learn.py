@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
-from pathlib import Path
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
 from keywright.cli.model_options import Editor, ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, say
@@ -39,7 +38,7 @@ def learn(
             hint="Name the field with --keywords-field, or add untagged documents with `train`.",
         )
     with Model.open(model, create=True) as opened:
-        source = ", ".join(Path(name).name for name in inputs)
+        source = ", ".join(map(name_of, inputs))
         made = opened.learn(documents, editor=editor, source=source, replace=replace)
         if not existed:
             say(f"Made a new model in {model}.")

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, cast
 from cyclopts import Parameter
 
 from keywright import collection
-from keywright.cli.inputs import READING, Reading, read_inputs
+from keywright.cli.inputs import READING, Reading, name_of, read_inputs
 from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import Output
 from keywright.cli.overview_table import table_of_overview
@@ -97,7 +97,7 @@ def overview(
                 documents,
                 model=opened,
                 kind=kind,
-                title=", ".join(Path(name).absolute().name for name in inputs or [str(model)]),
+                title=", ".join(map(name_of, inputs or [str(model)])),
                 limit=ranking.limit,
                 threshold=ranking.threshold,
                 language=language,

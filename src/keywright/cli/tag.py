@@ -1,160 +1,229 @@
-"""`keywright tag`: suggestions written into the files that the texts came from."""
+"""`keywright tag`: suggestions written into the files or the site that the texts came from."""
 
-import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import takewhile, tee
-from pathlib import Path
-from typing import Annotated
+from itertools import tee
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
+from keywright.cli.diffs import show_diff
 from keywright.cli.inputs import READING, Reading
 from keywright.cli.model_options import OptionalModel
 from keywright.cli.progress import tracked
-from keywright.cli.terminal import counted, harmless, say
+from keywright.cli.terminal import counted, say
 from keywright.cli.word_lists import WORD_FILES, Listed, WordFiles
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
 from keywright.formats.report import ReadReport, reporting
+from keywright.formats.wordpress import is_site
 from keywright.formats.writeback import Change, Taggable, check_writable, save, taggable_files
-from keywright.records import Document, Result
+from keywright.formats.writeback.changes import Retagged
+from keywright.records import Document, Result, Suggestion, keyword_key
 
-_COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
-_LONG_LINE = 400
+if TYPE_CHECKING:
+    from keywright.formats.wordpress.tagging import SiteChange, TaggableSite
+    from keywright.model import Model
 
 
 def tag(
     inputs: Annotated[
-        list[str], Parameter(name="INPUT...", help="Markdown, XML or MARC files, or folders.")
+        list[str],
+        Parameter(
+            name="INPUT...", help="Markdown, XML or MARC files, folders, or a WordPress site."
+        ),
     ],
     /,
     *,
     model: OptionalModel = None,
     write: bool = False,
     check: bool = False,
-    limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 3,
+    limit: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     closed: bool = False,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> int:
-    """Add keywords to front matter, XML items and catalogue records, keeping all else as it is.
+    """Add keywords to posts, XML items and catalogue records, keeping all else as it is.
+
+    Keywords that were renamed or merged in the model take their new names.
 
     Parameters
     ----------
     model
         Suggest with this model. Without one, keyphrases are extracted.
     write
-        Change the files. Without this, the changes are only shown, as a diff.
+        Make the changes. Without this, they are only shown, as a diff.
     check
         Show the changes, and exit with status 1 if there are any.
     limit
-        Consider this many of a document's best keywords, and add those that it lacks.
+        Consider this many of a document's best keywords, and add those that it lacks. With 0 it
+        only renames.
     threshold
         Leave out keywords that score below this: 0.5 with a model, and 0.4 without.
     closed
         Add only keywords that the model knows, never a new phrase.
     """
-    if closed and model is None:
-        raise InputError("--closed needs a model", hint="Name one with --model.")
+    if model is None and (closed or not limit):
+        option = "--closed" if closed else "--limit 0"
+        raise InputError(f"{option} needs a model", hint="Name one with --model.")
     if write and check:
         raise InputError("--check changes nothing, so it cannot go with --write", hint="Give one.")
     if threshold is None:
         threshold = 0.5 if model else 0.4
     listed = words.read()
-    with reporting() as report:
-        files, ahead = tee(_files(inputs, reading, report))
+    with reporting() as report, ExitStack() as stack:
+        opened = None
+        if model:
+            from keywright.model import Model
+
+            opened = stack.enter_context(Model.open(model))
+        targets, ahead = tee(_targets(inputs, reading, report, stack, write))
         # Shown without their keywords, documents get the same suggestions on a second run.
         documents = (
             replace(document, keywords=())
-            for file in ahead
-            for document in file.documents
+            for target in ahead
+            for document in target.documents
             if reading.wants(document)
         )
-        with closing(_suggestions(documents, model, limit, threshold, closed, listed)) as results:
-            changes = list(_changes(tracked(files, "Files"), results, reading, write))
-    # Every change is worked out before any is made, so a bad file leaves all the others alone.
-    if write:
-        save(changes)
-    else:
-        for change in changes:
-            _show(change.diff())
-    say(_summary(changes, write))
+        with closing(_suggestions(documents, opened, limit, threshold, closed, listed)) as results:
+            changes = list(_changes(tracked(targets, "Files"), results, opened, reading, write))
+        # Every change is worked out before any is made, so a bad file leaves all the others alone.
+        files = [change for change in changes if isinstance(change, Change)]
+        if write:
+            changed = _written(files, [c for c in changes if not isinstance(c, Change)])
+        else:
+            changed = [document for change in changes for document in change.documents]
+            for change in changes:
+                show_diff(change.diff())
+    say(_summary(changed, len(files) if len(files) == len(changes) else 0, write, limit))
     return int(check and bool(changes))
 
 
-def _files(inputs: list[str], reading: Reading, report: ReadReport) -> Iterator[Taggable]:
-    for file in taggable_files(inputs, ReadOptions(**reading.options()), report):
+def _targets(
+    inputs: list[str], reading: Reading, report: ReadReport, stack: ExitStack, write: bool
+) -> Iterator["Taggable | TaggableSite"]:
+    """The files, each once, and then the sites, which stay open for as long as the `stack`."""
+    paths = [name for name in inputs if not is_site(name)]
+    for file in taggable_files(paths, ReadOptions(**reading.options()), report):
         if isinstance(file, InputError):
             reading.skip(file)
         else:
             yield file
+    for address in dict.fromkeys(filter(is_site, inputs)):
+        from keywright.formats.wordpress.site import Site
+        from keywright.formats.wordpress.tagging import TaggableSite, check_editor
+
+        site = stack.enter_context(Site.open(address, report))
+        if write:
+            check_editor(site)
+        yield TaggableSite.fetch(site, untagged=reading.untagged)
 
 
 def _suggestions(
     documents: Iterable[Document],
-    model: Path | None,
+    model: "Model | None",
     limit: int,
     threshold: float,
     closed: bool,
     listed: Listed,
 ) -> Generator[Result, None, None]:
-    if model is None:
+    if not limit:
+        yield from (Result(document.id, ()) for document in documents)
+    elif model:
+        yield from model.suggest_many(
+            documents, limit=limit, threshold=threshold, closed=closed, **listed
+        )
+    else:
         from keywright.extraction import extract_many
 
         yield from extract_many(documents, limit=limit, threshold=threshold, **listed)
-        return
-    from keywright.model import Model
-
-    with Model.open(model) as opened:
-        yield from opened.suggest_many(
-            documents, limit=limit, threshold=threshold, closed=closed, **listed
-        )
 
 
 def _changes(
-    files: Iterable[Taggable], results: Iterator[Result], reading: Reading, write: bool
-) -> Iterator[Change]:
-    for file in files:
-        keywords = [next(results) if reading.wants(each) else None for each in file.documents]
+    targets: Iterable["Taggable | TaggableSite"],
+    results: Iterator[Result],
+    model: "Model | None",
+    reading: Reading,
+    write: bool,
+) -> Iterator["Change | SiteChange"]:
+    vocabulary = model.vocabulary() if model else None
+
+    def current(keyword: str) -> str:
+        return (vocabulary.new_name(keyword) if vocabulary else "") or keyword
+
+    for target in targets:
+        documents = target.documents
+        held = model.documents(each.id for each in documents) if model else ()
+        reviewed = {each.id: each for each in held if each.rejected}
+        keywords = [
+            _not_rejected(next(results), each, reviewed) if reading.wants(each) else None
+            for each in documents
+        ]
         try:
-            if change := file.with_keywords(keywords):
-                if write:
-                    check_writable(change.path)
-                yield change
+            change = target.with_keywords(keywords, current)
+            if write and isinstance(change, Change):
+                check_writable(change.path)
         except InputError as error:
             reading.skip(error)
-
-
-def _show(diff: Iterable[str]) -> None:
-    """Exact in a pipe, so that `patch` can take it; coloured and shortened on a terminal."""
-    if not sys.stdout.isatty():
-        sys.stdout.buffer.writelines(line.encode(errors="surrogateescape") for line in diff)
-        return
-    for line in _shortened(list(diff)):
-        print(f"{_COLOURS.get(line[0], '')}{harmless(line.rstrip())}\x1b[0m")
-
-
-def _shortened(diff: list[str]) -> Iterator[str]:
-    """A whole article may stand on one line: of such a line, only where it changes is shown."""
-    for at, line in enumerate(diff):
-        if len(line) <= _LONG_LINE:
-            yield line
             continue
-        other = {"-": diff[at + 1 : at + 2], "+": diff[at - 1 : at]}.get(line[0])
-        pairs = zip(line[1:], other[0][1:] if other else "", strict=False)
-        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        start = max(1, same - _LONG_LINE // 4)
-        yield f"{line[0]}{'…' * (start > 1)}{line[start : start + _LONG_LINE]}…"
+        if change is not None and not isinstance(change, Change):
+            change = _allowed(change, reading)
+        if change:
+            yield change
 
 
-def _summary(changes: list[Change], written: bool) -> str:
-    if not changes:
-        return "Nothing to add. A lower --threshold or a higher --limit gives more keywords."
-    changed = [document for change in changes for document in change.documents]
-    keywords = counted(sum(document.added for document in changed), "keyword")
-    documents = counted(len(changed), "document")
-    added = f"{keywords} to {documents} in {counted(len(changes), 'file')}"
-    return f"Added {added}." if written else f"Would add {added}. Add --write to do it."
+def _not_rejected(
+    result: Result, document: Document, reviewed: dict[str, Document]
+) -> list[Suggestion]:
+    """What an editor has rejected for this very document is not written, whatever its score."""
+    held = reviewed.get(document.id)
+    same = held and (held.text == document.text or (held.title and held.title == document.title))
+    rejected = set(map(keyword_key, held.rejected if held and same else ()))
+    return [each for each in result if keyword_key(each.keyword) not in rejected]
+
+
+def _allowed(change: "SiteChange", reading: Reading) -> "SiteChange | None":
+    """A visitor is shown all of it, and a user what that user could write."""
+    from keywright.formats.wordpress.tagging import forbidden
+
+    if "edit_posts" not in change.site.rights:
+        return change
+    change, refused = change.allowed()
+    if refused:
+        reading.skip(forbidden(change.site, refused))
+    return change if change.posts else None
+
+
+def _written(files: list[Change], sites: list["SiteChange"]) -> list[Retagged]:
+    """Files are written all or none. A site cannot be, so a failure there says how far it came."""
+    save(files)
+    done = [document for change in files for document in change.documents]
+    try:
+        for change in sites:
+            for _, outcome in tracked(change.write(), "Posts"):
+                done += [outcome] if outcome else []
+    except InputError as error:
+        if done:
+            error.hint += (
+                f" Done so far: {counted(len(done), 'document')}; a new run goes on from there."
+            )
+        raise
+    return done
+
+
+def _summary(changed: list[Retagged], files: int, written: bool, limit: int) -> str:
+    if not changed:
+        more = "A lower --threshold or a higher --limit gives more keywords."
+        return f"Nothing to add. {more}" if limit else "Nothing to rename."
+    deeds = []
+    for counts, verbs, where in (
+        ([each.added for each in changed if each.added], ("add", "added"), "to"),
+        ([each.renamed for each in changed if each.renamed], ("rename", "renamed"), "on"),
+    ):
+        if counts:
+            keywords, documents = counted(sum(counts), "keyword"), counted(len(counts), "document")
+            deeds.append(f"{verbs[written]} {keywords} {where} {documents}")
+    done = " and ".join(deeds) + f" in {counted(files, 'file')}" * bool(files)
+    return f"{done.capitalize()}." if written else f"Would {done}. Add --write to do it."

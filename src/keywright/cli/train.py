@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace as changed
+from itertools import groupby
 from pathlib import Path
 from typing import Unpack
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
 from keywright.cli.model_options import ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, say
@@ -15,6 +17,7 @@ from keywright.errors import InputError
 from keywright.formats import read_vocabulary
 from keywright.formats.reading import explained, unpacked
 from keywright.formats.sources import Source, on_disk
+from keywright.formats.wordpress import is_site
 from keywright.model import Model, Training
 from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document
@@ -61,18 +64,34 @@ def train(
         encoding = None if inputs else reading.encoding
         concepts = read_vocabulary(vocabulary, language=label_language, encoding=encoding)
     # Read before the folder is made, so that bad input leaves nothing behind.
-    documents = deque(tracked(read_inputs(inputs, changed(reading, withdrawals=True)), "Reading"))
+    documents = deque(tracked(_read(inputs, changed(reading, withdrawals=True), model), "Reading"))
     if inputs and not documents:
-        raise InputError("the input holds no documents", file=", ".join(inputs))
+        if not (all(map(is_site, inputs)) and is_model(model)):
+            raise InputError("the input holds no documents", file=", ".join(inputs))
+        say("No post has changed.")
     _train(
         documents,
         concepts,
         model,
         replace=replace,
-        source=", ".join(Path(i).name for i in inputs),
+        source=", ".join(map(name_of, inputs)),
         terms=listed["terms"] if words.terms else None,
         stop_words=listed["stop_words"] if words.stop_words else None,
     )
+
+
+def _read(inputs: Sequence[str], reading: Reading, folder: Path) -> Iterator[Document]:
+    """Of a site that the model has read before, only what has changed since."""
+    for live, names in groupby(inputs, is_site):
+        if not live:
+            yield from read_inputs(list(names), reading)
+            continue
+        from keywright.formats.wordpress.updates import read_updates
+
+        for address in names:
+            with Model.open(folder) if is_model(folder) else nullcontext() as model:
+                updates = read_updates(address, model.documents() if model else ())
+                yield from filter(reading.wants, updates)
 
 
 def _exports(inputs: Sequence[str]) -> Iterator[Source]:

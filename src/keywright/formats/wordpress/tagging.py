@@ -85,7 +85,7 @@ def forbidden(site: Site, numbers: Sequence[int]) -> InputError:
     """The error for the posts that `SiteChange.allowed` found the user may not edit."""
     more = f" and {len(numbers) - 1:,} more" if len(numbers) > 1 else ""
     problem = f"{site.connection.user!r} may not edit post {numbers[0]}{more}"
-    return site.connection.error(problem, "Sign in as an editor.")
+    return site.connection.error(problem, "Sign in as an editor, or go on without with --skip-bad.")
 
 
 @dataclass(frozen=True, slots=True)
