@@ -10,7 +10,6 @@ from keywright.cli.progress import tracked
 from keywright.cli.ranking import Ranking
 from keywright.cli.result_table import table_of
 from keywright.formats import json_line, write_results
-from keywright.formats.plain_items import plain_item, write_plain_items
 from keywright.parallel import map_batches
 from keywright.records import Document
 
@@ -44,6 +43,8 @@ def show_job(
             write_results(shown(results), stream, format)
             return
         if format == "xml":
+            from keywright.formats.plain_items import write_plain_items  # slow to import
+
             write_plain_items(shown(spread(partial(_items, job), documents)), stream)
             return
         # Workers write their own lines, or this process would be the one that all wait for.
@@ -58,6 +59,8 @@ def _lines(job: Job, documents: list[Document]) -> list[bytes]:
 
 
 def _items(job: Job, documents: list[Document]) -> list[bytes]:
+    from keywright.formats.plain_items import plain_item
+
     return list(map(plain_item, documents, job(documents)))
 
 

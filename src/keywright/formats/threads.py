@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from keywright.formats.comment_cleaning import anonymous, cleaned, without_names
 from keywright.formats.sources import Source
 from keywright.records import Document, keyword_key
 
@@ -29,6 +28,8 @@ def with_clean_comments(document: Document, source: Source) -> Document:
     """The document with its comments cleaned. Spam is left out, and `source` is told."""
     if not document.comments:
         return document
+    from keywright.formats.comment_cleaning import cleaned  # its patterns are slow to compile
+
     said = [comment for comment in document.comments if comment.strip()]
     kept = list(filter(None, cleaned(said, document.title, document.text)))
     if spam := len(said) - len(kept):
@@ -38,7 +39,10 @@ def with_clean_comments(document: Document, source: Source) -> Document:
 
 def thread(comments: Iterable[Comment]) -> list[str]:
     """An entry a reader, in posting order, so that one who writes five times counts once."""
-    comments = list(comments)
+    if not (comments := list(comments)):
+        return []
+    from keywright.formats.comment_cleaning import anonymous, without_names
+
     if all(re.match(r"\d{4}-\d\d-\d\d", comment.time) for comment in comments):
         comments.sort(key=lambda comment: comment.time)
     names = {

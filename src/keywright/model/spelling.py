@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from keywright.records import Document
-from keywright.text.spelling import american
 
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u0302\u0327]")  # an umlaut makes another word
 _ALPHABETIC = re.compile(r"[^\W\d_\u3000-\u9fff]+")
@@ -16,6 +15,8 @@ _RARITY = 2  # the right spelling is at least this many times as common as a sli
 
 def respelt(key: str) -> str:
     """The key in American spelling and without accents."""
+    from keywright.text.spelling import american  # Numba, which a decision can do without
+
     return _ACCENT.sub("", unicodedata.normalize("NFD", american(key)))
 
 
