@@ -84,7 +84,7 @@ def test_the_history_is_searched_and_filtered(model):
         return [decision.number for decision in model.history(**filters)]
 
     first = model.history()[-1]
-    assert (first.title, first.source, first.chapter) == ("綠茶", "Drinks.epub", "饮品 › 綠茶")
+    assert (first.title, first.source, first.chapter) == ("綠茶", "Drinks.epub", "饮品")
     assert found(search="绿茶") == found(search="drinks 李") == [1]
     assert (found(search="BREAD"), found(search="loaves"), found(search="%")) == ([3, 2], [2], [3])
     assert found(action="review", editor="Ann") == found(before=3, limit=1) == [2]

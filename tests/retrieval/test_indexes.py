@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from keywright.arrays import Postings, Sparse
+from keywright.arrays import Postings, Sparse, rounded
 from keywright.retrieval.knn import Neighbours, vote
 from keywright.retrieval.lsa import LSA
 from keywright.retrieval.search import search
@@ -32,7 +32,7 @@ def test_neighbours_are_the_best_cosines_among_those_present(seed):
     neighbours = Neighbours.fit(sparse(archive[:50]), 30)
     neighbours.add(sparse(archive[50:]), 30)
     neighbours.present[::4] = False
-    cosines = queries @ archive.T
+    cosines = queries @ rounded(archive).T
     cosines[:, ::4] = 0
     near = neighbours.nearest(sparse(queries), limit=5)
     assert np.array_equal(near.items.reshape(6, 5), np.argsort(-cosines)[:, :5])

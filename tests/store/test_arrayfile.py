@@ -3,6 +3,7 @@ import os
 import numpy as np
 import pytest
 
+from keywright.arrays import rounded
 from keywright.store import arrayfile
 
 ARRAYS = {
@@ -53,3 +54,14 @@ def test_damage_is_noticed_though_the_modification_time_is_kept(file):
     file.write_bytes(b"\1" + file.read_bytes()[1:])
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert arrayfile.read(file) is None
+
+
+def test_small_numbers_and_rounded_weights_take_a_third_of_their_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(arrayfile, "_PIECE", 30_000)
+    chance = np.random.default_rng(0)
+    weights = chance.uniform(0.01, 1, 100_000).astype(np.float32)
+    arrays = {"items": chance.integers(0, 2000, 100_000, np.int32), "weights": rounded(weights)}
+    arrayfile.write(tmp_path / "part.arrays", arrays)
+    np.testing.assert_equal(arrayfile.read(tmp_path / "part.arrays"), arrays)
+    np.testing.assert_allclose(arrays["weights"], weights, rtol=0.02)
+    assert (tmp_path / "part.arrays").stat().st_size < 800_000 / 2.8

@@ -15,7 +15,7 @@ from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
 from keywright.arrays.postings import Postings, PostingsArrays
 from keywright.arrays.sparse import Sparse, SparseArrays
-from keywright.arrays.storage import Stored, grown
+from keywright.arrays.storage import Stored, grown, rounded
 from keywright.arrays.tally import Tally
 
 __all__ = [
@@ -48,5 +48,6 @@ __all__ = [
     "owners",
     "picked",
     "ranges",
+    "rounded",
     "starts",
 ]

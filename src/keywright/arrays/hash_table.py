@@ -1,5 +1,6 @@
 """A hash table of plain arrays, which numbers 64-bit keys in order of arrival."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -63,6 +64,18 @@ class HashTable(Stored):
         """A table that holds these keys."""
         table = cls()
         table.add(keys)
+        return table
+
+    def to_arrays(self, prefix: str = "") -> dict[str, Array]:
+        """Only the keys, as the slots are filled again about as quickly as they would be read."""
+        return {f"{prefix}keys": self.keys[: self.size]}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], prefix: str = "") -> Self:
+        """The table that gave these keys."""
+        keys = arrays[f"{prefix}keys"]
+        table = cls(keys=keys, size=len(keys))
+        table._reserve(table.size)
         return table
 
     def find(self, keys: U64) -> I32:

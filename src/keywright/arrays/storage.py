@@ -1,4 +1,4 @@
-"""Learned state as named plain arrays, which is how it is stored and mapped back."""
+"""Learned state as named plain arrays, which is how it is stored and read back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -7,7 +7,9 @@ from typing import Any, Self
 import numpy as np
 import orjson
 
-from keywright.arrays.kernels import Array
+from keywright.arrays.kernels import F32, Array
+
+_BITS = 5  # of a weight's 23 after the binary point
 
 
 @dataclass
@@ -40,6 +42,14 @@ class Stored:
             else:
                 values[field.name] = orjson.loads(arrays[f"{name}.json"].tobytes())
         return cls(**values)
+
+
+def rounded(weights: F32) -> F32:
+    """Fitted weights to within 2%. They rank as well as before, and are stored in a byte or so."""
+    dropped = np.uint32(23 - _BITS)
+    bits = np.ascontiguousarray(weights, np.float32).view(np.uint32)
+    kept: F32 = ((bits + np.uint32(1 << 22 - _BITS)) >> dropped << dropped).view(np.float32)
+    return kept
 
 
 def grown(array: Array, size: int, fill: float = 0) -> Array:

@@ -55,7 +55,9 @@ class Replay:
         else:
             ids = list(self._given)
         split = self.renaming.split - before.split
-        everything = archive.read(self._database, vocabulary, self._revision) if split else ()
+        if not split:
+            return ids
+        everything = archive.read(self._database, vocabulary, self._revision, texts=False)
         return ids + [document.id for document in everything if _names(document, split)]
 
 

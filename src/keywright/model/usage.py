@@ -180,7 +180,9 @@ class UsageCache:
             if usage.vocabulary is not vocabulary:
                 ids += usage.naming(usage.vocabulary.changed_in(vocabulary))
                 usage.vocabulary = vocabulary
-        documents = archive.read(database, vocabulary, revision, ids) if ids != [] else iter(())
+        documents: Iterable[Document] = ()
+        if ids != []:
+            documents = archive.read(database, vocabulary, revision, ids, texts=False)
 
         def recount() -> Usage:
             usage.recount(ids or (), documents)

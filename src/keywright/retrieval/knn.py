@@ -17,6 +17,7 @@ from keywright.arrays import (
     Stored,
     grown,
     kernel,
+    rounded,
 )
 from keywright.arrays.postings import FIRST, SIZE
 from keywright.retrieval.search import search
@@ -38,12 +39,13 @@ class Neighbours(Stored):
     @classmethod
     def fit(cls, vectors: Sparse, terms: int) -> Self:
         """The index of these unit vectors, over so many `terms`."""
-        postings = Postings.of(terms, vectors.items, vectors.rows, vectors.weights)
+        postings = Postings.of(terms, vectors.items, vectors.rows, rounded(vectors.weights))
         return cls(postings, np.ones(len(vectors), np.bool_), len(vectors))
 
     def add(self, vectors: Sparse, terms: int) -> None:
         """Append documents, whose terms now number `terms`."""
-        self.postings.append(terms, vectors.items, self.size + vectors.rows, vectors.weights)
+        numbers = self.size + vectors.rows
+        self.postings.append(terms, vectors.items, numbers, rounded(vectors.weights))
         self.present = grown(self.present, self.size + len(vectors))
         self.present[self.size : self.size + len(vectors)] = True
         self.size += len(vectors)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from keywright.arrays import F32, I32, I64, Array, Sparse, Stored, grown, kernel
+from keywright.arrays import F32, I32, I64, Array, Sparse, Stored, grown, kernel, rounded
 
 TOPICS = 64
 TERMS = 20_000
@@ -84,7 +84,7 @@ class LSA(Stored):
                 basis = _whitened(basis, basis, 0.5, 1e-6)
                 places = _times(sample, basis)
             centred = places - places.sum(0) / max(len(places), 1)
-            basis = _whitened(basis, centred, _WHITENING, 0.1)
+            basis = rounded(_whitened(basis, centred, _WHITENING, 0.1))
         centre = _times(sample, basis).sum(0) / max(len(places), 1)
         return cls(basis, centre, np.zeros((0, TOPICS), np.float32))
 

@@ -17,6 +17,7 @@ from keywright.arrays import (
     grown,
     inline,
     kernel,
+    rounded,
 )
 from keywright.retrieval.search import search
 
@@ -121,7 +122,7 @@ class SVM(Stored):
             label = done
         term, weight = map(np.concatenate, zip(*parts, strict=True))
         owner = np.arange(labels, dtype=np.int32).repeat(sizes)
-        return cls(Postings.of(int(term.max(initial=-1)) + 1, term, owner, weight), bias)
+        return cls(Postings.of(int(term.max(initial=-1)) + 1, term, owner, rounded(weight)), bias)
 
     def biases(self, labels: Sparse) -> F32:
         """-1 for a label that is new since the fit."""

@@ -1,52 +1,69 @@
-"""Reading the documents, as they stand or as they stood at any revision."""
+"""The table of documents, read as they stand or as they stood at any revision."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import orjson
 
 from keywright.records import Document
-from keywright.store.bodies import LISTED, Body, listed, unpack
+from keywright.store.bodies import LISTED, Body, listed, parted, unpack
 from keywright.store.database import Database
 from keywright.store.layers import Folded, Layer, differ, fold, overlaid
 from keywright.store.vocabulary import Vocabulary
 
 
+def insert(database: Database, rows: Iterable[tuple[str, int, int | None, bytes]]) -> None:
+    """Store what imports said: an id, the revisions of its making and undoing, and a body."""
+    database.run_many(
+        "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?)",
+        ((id, since, undone, *parted(body)) for id, since, undone, body in rows),
+    )
+
+
 def stacks(
-    database: Database, revision: int, ids: Collection[str] | None = None
+    database: Database, revision: int, ids: Collection[str] | None = None, *, texts: bool = True
 ) -> dict[str, list[Layer]]:
-    """By id, the layers made up to a revision, undone ones too: of these documents, or of all."""
+    """By id, the layers made up to a revision, undone ones too: of these documents, or of all.
+
+    Without `texts`, the long ones are left out, which is much quicker.
+    """
+    text = "text" if texts else "X''"
     which, values = ("IS NOT NULL", ()) if ids is None else (LISTED, (listed(ids),))
     with database.transaction("BEGIN"):
         imports = database.run(
-            "SELECT id, since, undone, body FROM documents"
+            f"SELECT id, since, undone, body, {text} FROM documents"
             f" WHERE +since <= ?1 AND id {which} ORDER BY number",
             revision,
             *values,
         )
         reviews = database.run(
-            "SELECT document, revision, undone, body FROM history"
+            "SELECT document, revision, undone, body, X'' FROM history"
             f" WHERE +revision <= ?1 AND document {which} ORDER BY number",
             revision,
             *values,
         )
     found: defaultdict[str, list[Layer]] = defaultdict(list)
     for is_review, rows in ((False, imports), (True, reviews)):
-        for id, made, undone, body in rows:
-            found[id].append(Layer(made, undone, is_review, body))
+        for id, made, undone, body, apart in rows:
+            found[id].append(Layer(made, undone, is_review, body, apart))
     for id in {row[0] for row in reviews}:
         found[id].sort(key=lambda layer: layer.revision)
     return dict(found)
 
 
 def read(
-    database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str] | None = None
+    database: Database,
+    vocabulary: Vocabulary,
+    revision: int,
+    ids: Collection[str] | None = None,
+    *,
+    texts: bool = True,
 ) -> Iterator[Document]:
     """The documents at a revision, or those of them with these ids, under preferred labels.
 
     The rows are fetched at once and decoded as they are asked for, so writers hardly wait.
     """
-    found = stacks(database, revision, ids)
+    found = stacks(database, revision, ids, texts=texts)
     folded = ((id, fold(found.pop(id), revision)) for id in list(found))
     return (each.document(id, vocabulary) for id, each in folded if each.present)
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 import orjson
 
 from keywright.errors import InputError
-from keywright.formats.comment_cleaning import cleaned
 from keywright.records import UNSTATED, Concept, Document, content_id, wrong_type
 from keywright.store.database import damaged
 
@@ -18,6 +18,7 @@ Body = dict[str, Any]
 LISTED = "IN (SELECT value FROM json_each(?2))"
 
 _CAPTION = 120  # characters
+_WORTH_COMPRESSING = 150  # characters
 _SURELY_SHORT = 1_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -46,6 +47,8 @@ def body_of(record: Document | Concept) -> Body:
     if "withdrawn" in body:
         body["published"] = False
     if "comments" in body:
+        from keywright.formats.comment_cleaning import cleaned  # slow to import
+
         body["comments"] = tuple(
             map(str, cleaned(body["comments"], body.get("title", ""), body.get("text", "")))
         )
@@ -86,6 +89,25 @@ def unpack(packed: bytes) -> Body:
         if type(value) is list:
             body[name] = tuple(value)
     return body
+
+
+def parted(packed: bytes) -> tuple[bytes, bytes]:
+    """A packed body without its text, and that text compressed. A short one stays in the body."""
+    body = unpack(packed)
+    if len(body.get("text", "")) < _WORTH_COMPRESSING:
+        return packed, b""
+    text = zlib.compress(body.pop("text").encode())
+    return bytes(memoryview(pack(body))), text
+
+
+def joined(packed: bytes, text: bytes) -> Body:
+    """The body that was `parted`."""
+    if not text:
+        return unpack(packed)
+    try:
+        return {"text": zlib.decompress(text).decode()} | unpack(packed)
+    except zlib.error:
+        raise damaged("") from None
 
 
 def as_name(name: object) -> str:

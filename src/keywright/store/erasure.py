@@ -23,8 +23,7 @@ def mark(database: Database, vocabulary: Vocabulary, revision: int, ids: Collect
         update = f"UPDATE keywords SET removed = ?1 WHERE number {LISTED}"
         database.run(update, revision, listed(orphans))
         database.stamp("vocabulary", revision)
-    rows = ((id, revision, _REMOVAL) for id in ids)
-    database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)", rows)
+    archive.insert(database, ((id, revision, None, _REMOVAL) for id in ids))
     database.run(f"DELETE FROM queue WHERE id {LISTED}", None, listed(ids))
     database.stamp("erased", revision)
 
@@ -36,7 +35,8 @@ def _orphans(
     numbers = [n for (n,) in database.run("SELECT number FROM keywords WHERE removed IS NULL")]
 
     def named(ids: Collection[str] | None, but: Collection[str] = ()) -> set[str]:
-        stacks, queued = archive.stacks(database, revision, ids), archive.queued(database, ids)
+        stacks = archive.stacks(database, revision, ids, texts=False)
+        queued = archive.queued(database, ids)
         packed = [layer.body for id in stacks.keys() - {*but} for layer in stacks[id]]
         packed += [queued[id] for id in queued.keys() - {*but}]
         names = {n for body in map(unpack, packed) for n in _keywords(body)}

@@ -14,8 +14,8 @@ import orjson
 
 from keywright.errors import InputError, ModelError
 from keywright.records import Concept, Document
-from keywright.store import concepts, history, links, migration, word_lists
-from keywright.store.bodies import Body, body_of, pack
+from keywright.store import archive, concepts, history, links, migration, word_lists
+from keywright.store.bodies import Body, body_of, joined, pack
 from keywright.store.database import Database
 from keywright.store.layers import MARKS, NOTES
 
@@ -45,7 +45,9 @@ def lines(database: Database) -> Iterator[str]:
     """The export of one revision, each line with its line break."""
     with database.reading() as revision:
         vocabulary = database.run("SELECT body FROM concepts WHERE until IS NULL ORDER BY number")
-        documents = database.run("SELECT id, since, undone, body FROM documents ORDER BY number")
+        documents = database.run(
+            "SELECT id, since, undone, body, text FROM documents ORDER BY number"
+        )
         decisions = database.run("SELECT * FROM history ORDER BY number")
         lists = {name: word_lists.read(database, name) for name in get_args(word_lists.WordList)}
         copied = {
@@ -58,8 +60,8 @@ def lines(database: Database) -> Iterator[str]:
     yield _line({_MARK: _FORMAT, "moment": revision} | lists)
     for (body,) in vocabulary:
         yield _line({"concept": orjson.loads(body)})
-    for id, since, undone, body in documents:
-        entry = {"document": {"id": id, **orjson.loads(body)}, "moment": since}
+    for id, since, undone, body, text in documents:
+        entry = {"document": {"id": id, **joined(body, text)}, "moment": since}
         yield _line(entry | {"undone": undone} if undone else entry)
     for *row, body in decisions:
         yield _line({"decision": orjson.loads(body), **dict(zip(_DECISION, row, strict=True))})
@@ -96,7 +98,7 @@ def restore(database: Database, exported: Iterable[str | bytes], source: str) ->
 
 
 def _insert(database: Database, rows: dict[str, list[Any]], format: int) -> None:
-    database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", rows["document"])
+    archive.insert(database, rows["document"])
     database.run_many("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows["decision"])
     for kind, table in _COPIED.items():
         known = _columns(database, table)

@@ -138,7 +138,7 @@ class _Holdings:
         id = arrival.id
         if id in self._twins or id in self._taken or id in self._queued:
             return False
-        return all(layer.body == arrival.body for layer in self._stacks.get(id, ()))
+        return all(layer.says(arrival.body) for layer in self._stacks.get(id, ()))
 
     def _family(self, id: str) -> Iterator[tuple[str, Body]]:
         members = (id, *self._twins.get(id, ())[-_MOST_TWINS:])

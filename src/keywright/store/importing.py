@@ -50,10 +50,10 @@ def put(
         counts["repeated"] += len(bodies) - 1
         if outcome == "added" and bodies[0][0].kept_apart:
             twins.append(id)
-        rows += [(id, revision, layer.body) for layer in layers]
+        rows += [(id, revision, None, layer.body) for layer in layers]
         if b'"published":false' in bodies[-1][1]:
             hidden.append(id)
-    database.run_many("INSERT INTO documents VALUES (NULL, ?, ?, NULL, ?)", rows)
+    archive.insert(database, rows)
     archive.unpublish_queued(database, hidden)
     links.collect(database, revision, revision)
     if counts["added"] or counts["updated"] or counts["withdrawn"]:
@@ -70,7 +70,7 @@ def _change(
     if len(given) == 1 and not vocabulary.has_aliases and b'"withdrawn":' not in body:
         if not stack:
             return "added", [Layer(revision, None, False, body)]
-        if len(stack) == 1 and stack[0][1:] == (None, False, body):
+        if len(stack) == 1 and stack[0][1:3] == (None, False) and stack[0].says(body):
             return "unchanged", []
     before = fold(stack, revision)
     new = [

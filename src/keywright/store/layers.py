@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from keywright.records import Document
-from keywright.store.bodies import Body, unpack
+from keywright.store.bodies import Body, joined, pack
 from keywright.store.vocabulary import Name, Vocabulary
 
 FIRST = "first"
@@ -39,6 +39,17 @@ class Layer(NamedTuple):
     undone: int | None
     is_review: bool
     body: bytes
+    text: bytes = b""
+    """An import's text, where it is stored apart from the body."""
+
+    @property
+    def said(self) -> Body:
+        """Its fields and marks."""
+        return joined(self.body, self.text)
+
+    def says(self, packed: bytes) -> bool:
+        """Whether it was stored from just this packed body."""
+        return packed == (pack(self.said) if self.text else self.body)
 
     def stands(self, revision: int) -> bool:
         """Whether it was in force at a revision."""
@@ -99,7 +110,7 @@ def differ(one: Body, other: Body) -> bool:
 def fold(stack: Sequence[Layer], revision: int) -> Folded:
     """The document that a stack, which may be empty, made at a revision."""
     if len(stack) == 1 and not stack[0].is_review and stack[0].stands(revision):
-        body = unpack(stack[0].body)
+        body = stack[0].said
         if _NO_FIELDS.isdisjoint(body):
             return Folded(body)
     folded = Folded({"withdrawn": True})
@@ -124,9 +135,9 @@ def fold(stack: Sequence[Layer], revision: int) -> Folded:
 def _in_force(stack: Sequence[Layer], revision: int) -> Iterator[tuple[bool, Body]]:
     """The layers that stand, after the text of an undone one if they only add to that."""
     standing = [at for at, layer in enumerate(stack) if layer.stands(revision)]
-    said = [(stack[at].is_review, unpack(stack[at].body)) for at in standing]
+    said = [(stack[at].is_review, stack[at].said) for at in standing]
     if said and not _brings(*said[0]):
-        undone = ((layer.is_review, unpack(layer.body)) for layer in stack[: standing[0]][::-1])
+        undone = ((layer.is_review, layer.said) for layer in stack[: standing[0]][::-1])
         if brought := next((body for kind, body in undone if _brings(kind, body)), None):
             yield False, _content(brought)
     yield from said

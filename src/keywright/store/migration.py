@@ -3,8 +3,8 @@
 import os
 from heapq import merge
 
-from keywright.store import history, listing
-from keywright.store.bodies import Body, caption, pack, unpack
+from keywright.store import archive, history, listing
+from keywright.store.bodies import Body, caption, joined, pack, unpack
 from keywright.store.concepts import ImportedConcepts
 from keywright.store.database import FILE, Database
 from keywright.store.schema import FORMAT, MIGRATIONS
@@ -32,9 +32,17 @@ def _take_steps(database: Database) -> None:
             for statement in step:
                 database.run(statement)
         if version == 2:
+            _compress_texts(database)
             number_keywords(database)
             listing.describe_all(database)
         database.run(f"PRAGMA user_version = {FORMAT}")
+
+
+def _compress_texts(database: Database) -> None:
+    """The rows are stored anew, as ones that merely shrank would leave their pages half empty."""
+    rows = database.run("SELECT id, since, undone, body FROM documents ORDER BY number")
+    database.run("DELETE FROM documents")
+    archive.insert(database, rows)
 
 
 def number_keywords(database: Database) -> None:
@@ -74,9 +82,9 @@ def _edit(vocabulary: Vocabulary, action: history.Action, shown: Body) -> Body:
 
 def _title(database: Database, id: str, said: Body) -> str:
     rows = database.run(
-        "SELECT body FROM documents WHERE id = ?1"
-        " UNION ALL SELECT body FROM history WHERE document = ?1 LIMIT 1",
+        "SELECT body, text FROM documents WHERE id = ?1"
+        " UNION ALL SELECT body, X'' FROM history WHERE document = ?1 LIMIT 1",
         id,
     )
-    body = unpack(rows[0][0]) | said
+    body = joined(*rows[0]) | said
     return caption(body.get("title", ""), body.get("text", ""))

@@ -53,6 +53,8 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
         # A row of `documents` is now what one import said of a document, and is kept.
         "DELETE FROM documents WHERE until IS NOT NULL",
         "ALTER TABLE documents RENAME COLUMN until TO undone",
+        # A long text is kept apart from the body, compressed by zlib.
+        "ALTER TABLE documents ADD COLUMN text BLOB NOT NULL DEFAULT X''",
         "CREATE INDEX documents_by_revision ON documents (since)",
         "CREATE INDEX undone_documents ON documents (undone) WHERE undone IS NOT NULL",
         "CREATE INDEX history_by_document ON history (document, revision, undone)",
