@@ -165,6 +165,8 @@ class Concept:
     """Those of the deprecated concepts that it replaces."""
     assignable: bool = True
     """False for a grouping node, or a deprecated concept with no successor. Never suggested."""
+    definitions: Mapping[str, str] = field(default_factory=dict)
+    """What it means or when to use it, by language code."""
 
     __repr__ = _brief
 

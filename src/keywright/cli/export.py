@@ -1,5 +1,7 @@
 """`keywright export`: all that a model holds, in one file."""
 
+from pathlib import Path
+
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.errors import InputError
@@ -12,6 +14,7 @@ def export(
     model: ModelFolder,
     documents: bool = False,
     versions: str | None = None,
+    vocabulary: bool = False,
     output: Output = OUTPUT,
 ) -> None:
     """Write out a model's documents, vocabulary, history and queue, for `keywright train`.
@@ -22,7 +25,17 @@ def export(
         Write only the documents, with their keywords as they stand, for use elsewhere.
     versions
         Write only the document with this id, in every version that it has had.
+    vocabulary
+        Write only the vocabulary, as SKOS: in Turtle, or by the output's ending, such as .rdf.
     """
+    if vocabulary:
+        if documents or versions or output.format:
+            hint = "Leave out --documents, --versions and --format."
+            raise InputError("a vocabulary is exported alone, as SKOS", hint=hint)
+        ending = Path(str(output.file or "").lower().removesuffix(".gz")).suffix
+        with Model.open(model) as opened, output.stream([model]) as stream:
+            opened.export_vocabulary(stream, ending[1:] or "ttl")
+        return
     format = output.chosen_format("jsonl")
     if format != "jsonl" and not (documents or versions):
         hint = "Name a .jsonl file, or add --documents for a spreadsheet of the documents."

@@ -25,6 +25,7 @@ def suggest(
     share: float = _SHARE,
     neighbours: int | None = None,
     language: str | None = None,
+    label_language: str | None = None,
     ranking: Ranking = RANKING,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
@@ -46,6 +47,8 @@ def suggest(
         For the similarity method, the most documents that vote.
     language
         The language of the texts, such as de. It is detected if not given.
+    label_language
+        Give the keywords in this language, where the vocabulary has a label in it.
     """
     if share != _SHARE and method != "hybrid":
         raise InputError(f"--share does nothing in {method}", hint="Add --method hybrid.")
@@ -60,6 +63,7 @@ def suggest(
             share=share,
             neighbours=neighbours,
             language=language,
+            label_language=label_language,
             **words.read(),
         )
         show_job(job, read_inputs(inputs, reading), ranking, output, [*inputs, model, *words.files])

@@ -31,6 +31,8 @@ _WANTED |= {
 _WANTED |= {
     _SKOS_XL + "literalForm": "form",
     "http://www.w3.org/2000/01/rdf-schema#label": "plain",
+    SKOS + "definition": "definition",
+    SKOS + "scopeNote": "scope",
     REPLACED_BY: "replaced by",
     "http://purl.org/dc/terms/replaces": "replaces",
 }
@@ -82,6 +84,14 @@ class _Graph:
 
     def names(self, subject: str) -> Labels:
         return self.texts(subject, "preferred") or self.texts(subject, "plain")
+
+    def definitions(self, subject: str) -> dict[str, str]:
+        """By language, the definition, or else the scope note."""
+        notes = (
+            *self.labels["definition"].get(subject, ()),
+            *self.labels["scope"].get(subject, ()),
+        )
+        return {tag: " ".join(text.split()) for tag, text in reversed(notes) if text.strip()}
 
     def mirror(self, role: str, inverse: str) -> None:
         """A thesaurus may state a link from either end."""
@@ -150,6 +160,7 @@ def _concepts(graph: _Graph, language: str, source: Source) -> Iterator[Concept]
             related=linked(subject, "related"),
             former_uris=tuple(former),
             assignable=subject in in_use and subject not in graph.grouping,
+            definitions=graph.definitions(subject),
         )
         if concept.label:
             yield concept

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from keywright.model.cache import OpenPart
 from keywright.model.renaming import Renaming
+from keywright.model.thesaurus import check_language, label_in
 from keywright.records import Document, Result, Span, Suggestion, keyword_key
 from keywright.suggesting import SuggestOptions
 
@@ -12,6 +13,8 @@ from keywright.suggesting import SuggestOptions
 def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptions) -> list[Result]:
     """A result for each document of a batch, from the suggester that is `held`."""
     vocabulary, renaming = held.vocabulary, held.replay.renaming
+    if options.label_language:
+        check_language(vocabulary, options.label_language)
     options = replace(
         options,
         blocked=(*options.blocked, *renaming.blocked),
@@ -27,6 +30,10 @@ def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptio
         for result in results:
             for suggestion in result:
                 suggestion.uri = vocabulary.uri(suggestion.keyword) if suggestion.known else ""
+    if options.label_language:
+        for suggestion in (each for result in results for each in result if each.known):
+            concept = vocabulary.concept(suggestion.keyword)
+            suggestion.keyword = label_in(concept, options.label_language)
     return results
 
 

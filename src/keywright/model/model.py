@@ -7,10 +7,10 @@ from dataclasses import replace as changed
 from datetime import UTC, tzinfo
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
+from typing import IO, TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
 
 from keywright.errors import InputError
-from keywright.model import edits, fitting, reports, searching, training, undoing
+from keywright.model import edits, fitting, reports, searching, thesaurus, training, undoing
 from keywright.model.audit import THRESHOLD, Finding, audit
 from keywright.model.cache import PartCache
 from keywright.model.parts import SUGGESTER
@@ -42,6 +42,7 @@ class SuggestArguments(TypedDict, total=False):
     share: float
     neighbours: int | None
     language: str | None
+    label_language: str | None
     blocked: Sequence[str]
     terms: Sequence[str]
     stop_words: Sequence[str]
@@ -366,6 +367,18 @@ class Model:
         """The keywords that an editor may be typing: none that is blocked or not yet public."""
         with self._usage.lend() as usage:
             return searching.complete(usage, typed, limit)
+
+    def concept(self, keyword: str, label_language: str | None = None) -> thesaurus.Entry | None:
+        """An imported concept by any name or URI, with its broader, narrower and related ones."""
+        vocabulary = self.vocabulary()
+        if label_language:
+            thesaurus.check_language(vocabulary, label_language)
+        return thesaurus.entry(vocabulary, keyword, label_language)
+
+    def export_vocabulary(self, stream: IO[bytes], syntax: str = "ttl") -> None:
+        """Write the concepts and public keywords as SKOS: `ttl`, `rdf`, `nt` or `jsonld`."""
+        with self._usage.lend() as usage:
+            thesaurus.export(usage, stream, self.path.resolve().name, syntax)
 
     def carrying(
         self, keyword: str, limit: int | None = None, offset: int = 0, *, unpublished: bool = True

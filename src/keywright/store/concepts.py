@@ -1,9 +1,10 @@
 """The imported vocabulary, with an index from every name of a concept to the concept."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 from keywright.errors import InputError
@@ -16,6 +17,7 @@ STANDING = "since <= ?1 AND (until IS NULL OR until > ?1)"
 
 _UNASSIGNABLE = 4  # added to the rank of a name, so that an assignable concept has the first claim
 _BROADER = 9  # the rank of the rows that lead from a concept to those below it
+_SAMPLE = 200  # concepts
 _REMEMBERED = 2**17  # look-ups; a bulk run meets new phrases without end
 
 
@@ -26,6 +28,7 @@ class ImportedConcepts:
         self._database = database
         self._revision = revision
         self.exist = bool(database.run("SELECT 1 FROM concepts LIMIT 1"))
+        self.languages = cache(self._languages)
         self._found = lru_cache(_REMEMBERED)(self._look_up)
 
     def find(self, name: str) -> Concept | None:
@@ -36,9 +39,10 @@ class ImportedConcepts:
         """Those that name this one as broader."""
         rows = self._database.run(
             "SELECT body FROM names JOIN concepts ON number = concept"
-            f" WHERE key = ?2 AND rank = {_BROADER} AND {STANDING} ORDER BY number",
+            f" WHERE key IN (?2, ?3) AND rank = {_BROADER} AND {STANDING} ORDER BY number",
             self._revision,
-            _below(concept.uri or concept.label),
+            _below(concept.uri),
+            _below(concept.label),
         )
         return [Concept(**unpack(body)) for (body,) in rows]
 
@@ -46,6 +50,18 @@ class ImportedConcepts:
     def by_key(self) -> dict[str, Concept]:
         """All of them, by the key of the label."""
         return {keyword_key(c.label): c for c in _read(self._database, self._revision).values()}
+
+    def _languages(self, sample: bool = False) -> list[str]:
+        """The tags of the labels, the commonest first. A `sample` of concepts is much quicker."""
+        first = f"SELECT body FROM concepts WHERE {STANDING} LIMIT {_SAMPLE}"
+        concepts = (
+            self.by_key.values()
+            if not sample
+            else (Concept(**unpack(body)) for (body,) in self._database.run(first, self._revision))
+        )
+        return [
+            tag for tag, _ in Counter(t for c in concepts for t in c.translations).most_common()
+        ]
 
     def _look_up(self, name: str) -> Concept | None:
         rows = self._database.run(
@@ -145,7 +161,7 @@ def _names(concept: Concept) -> Iterator[tuple[str, int]]:
 
 def _below(name: str) -> str:
     """The key of the concepts that have this broader one. No name's key starts with a space."""
-    return f" {name}"
+    return f" {keyword_key(name)}"
 
 
 def _insert(database: Database, revision: int, concepts: Sequence[Concept]) -> None:

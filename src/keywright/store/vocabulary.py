@@ -333,5 +333,7 @@ def _joined(kept: Concept, merged: Concept) -> Concept:
         synonyms=(*kept.synonyms, *merged.synonyms),
         translations={**merged.translations, **kept.translations},
         foreign_synonyms=foreign,
+        broader=(*kept.broader, *merged.broader),
+        related=(*kept.related, *merged.related),
         former_uris=tuple(filter(None, (*kept.former_uris, merged.uri, *merged.former_uris))),
     )

@@ -42,6 +42,8 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
     mistaken = index.keywords.casing.mistaken(
         query.tokens, matches, known, match, index.keywords.uses
     )
+    if query.reading:
+        mistaken |= query.reading.misread(known) & (votes.share.values(known) == 0)
     # The ordinary word that was taken for a name may still be a new phrase.
     taken = matches.mentioned.copy()
     taken[match[mistaken]] = matches.log_odds[match[mistaken]] <= ILL_FORMED
@@ -75,6 +77,8 @@ def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     """The keywords mentioned and `size` others, weighted by their SVM margins."""
     signals, known, mentioned = query.index.signals, query.index.keywords.known, query.mentioned
     voted = votes.share.best(2 * size)
+    if query.reading:
+        mentioned = mentioned.joined(query.reading.propose(voted, mentioned))
     asked = mentioned.joined(voted.where(mentioned.find(voted) < 0))
     held = signals.labels.propose(query.vectors, known, asked)
     margins = signals.margins.svm.margins(query.vectors, known, held, size // 2)

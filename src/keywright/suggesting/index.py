@@ -18,6 +18,7 @@ from keywright.suggesting.matching import Matches, match
 from keywright.suggesting.options import SuggestOptions
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import Tagged
+from keywright.suggesting.thesaurus.reading import Reading
 from keywright.text import Phrases, Tokens, analyse, find_phrases
 from keywright.text.scripts import unreadable
 from keywright.text.terms import with_terms, without_words
@@ -92,6 +93,13 @@ class Index(Stored):
         """The number of each document's own category, if it has one."""
         return self.categories.numbers([(document.category,) for document in documents])
 
+    def mentions(self, tokens: Tokens, of_concepts: Mentions | None) -> Mentions:
+        """Where the texts spell keywords. A thesaurus, if there is one, has found its own."""
+        mentions = self.keywords.mentions(tokens)
+        if of_concepts is None:
+            return mentions
+        return of_concepts.joined(mentions.where(~self.keywords.listed[mentions.keyword]))
+
     def match(self, batch: Analysed, mentions: Mentions, limit: int | None = None) -> Matches:
         """The mentioned keywords and each document's best new phrases, `limit` if given."""
         runs = mentions.start, mentions.end, self.keywords.form[mentions.keyword]
@@ -136,7 +144,8 @@ class Index(Stored):
         published = np.array([bool(document.published) for document in batch.documents])
         self.keywords.count(keywords.items, published[keywords.rows], sign)
         self.tagged += sign * int(np.count_nonzero(keywords.sizes))
-        mentions = self.keywords.mentions(batch.tokens)
+        named = self.signals.thesaurus.mentions(batch, self.keywords.language)
+        mentions = self.mentions(batch.tokens, named)
         carried = keywords.rows, form[keywords.items]
         own = among(batch.tokens.document[mentions.start], form[mentions.keyword], *carried)
         found = self.match(batch, mentions.where(own | (mentions.keyword < len(self.fitted_uses))))
@@ -173,7 +182,8 @@ class SuggestQuery:
         self.near = index.neighbours.nearest(self.vectors)
         voted = index.signals.categories.shortlist(self.near, index.category_of)
         self.categories = index.signals.categories.predict(self.vectors, voted, given)
-        mentions = index.keywords.mentions(batch.prose)
+        self.reading = Reading(index, batch) if index.signals.thesaurus else None
+        mentions = index.mentions(batch.prose, self.reading.mentions if self.reading else None)
         mentions = mentions.where(index.keywords.known[mentions.keyword])
         self.matches = index.match(batch, mentions, phrases)
         every = Sparse.of(len(given), batch.tokens.document[mentions.start], mentions.keyword)

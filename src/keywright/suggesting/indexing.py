@@ -1,10 +1,13 @@
 """Building the index of a whole archive."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from keywright.arrays import Mask, Sparse
+from keywright.errors import InputError
 from keywright.parallel import batches
 from keywright.ranking.familiarity import Familiarity
 from keywright.records import Concept, Document, Progress
@@ -13,8 +16,11 @@ from keywright.retrieval.svm import training_examples
 from keywright.retrieval.tfidf import Bags, Terms
 from keywright.suggesting.index import Index, is_labelled
 from keywright.suggesting.keywords import Keywords, Names, novelty
+from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import TrainingSet
+from keywright.suggesting.signals.thesaurus import Thesaurus
 from keywright.text import LANGUAGES, analyse
+from keywright.text.languages import language_number
 
 _NEGATIVES = 2_400_000
 """Hard negatives for the SVMs in all, where that gives a document 48 to 80."""
@@ -26,6 +32,16 @@ def main_language(documents: Sequence[Document]) -> str:
     sample = documents[:: len(documents) // 200 + 1]
     tokens = analyse([Document(d.text[:2000], d.title) for d in sample])
     return LANGUAGES[int(np.bincount(tokens.language, minlength=1).argmax())].code
+
+
+def _vocabulary_language(concepts: Sequence[Concept]) -> str:
+    """The one that most labels are stated to be in, or else that they seem to be in."""
+    [(stated, _)] = Counter(concept.language for concept in concepts).most_common(1)
+    with suppress(InputError):
+        return LANGUAGES[language_number(stated)].code
+    labels = [concept.label for concept in concepts[:: len(concepts) // 4000 + 1]]
+    pages = range(0, len(labels), 20)
+    return main_language([Document(". ".join(labels[at : at + 20])) for at in pages])
 
 
 def build_index(
@@ -64,14 +80,16 @@ def build_index(
 
 
 def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> Index:
-    keywords = Keywords(main_language(documents))
+    alone = concepts and not documents
+    keywords = Keywords(_vocabulary_language(concepts) if alone else main_language(documents))
     given = [keyword for document in documents for keyword in document.keywords]
     keywords.enter(given + [concept.label for concept in concepts])
     keywords.enter(keyword for document in documents for keyword in document.rejected)
     keywords.list_concepts(concepts)
     categories = Names()
     categories.enter(document.category for document in documents if document.category)
-    coining = novelty(np.bincount(keywords.names.numbers([[k] for k in given]).items))
+    uses = np.bincount(keywords.names.numbers([[k] for k in given]).items)
+    coining = novelty(uses)
     return Index(
         Terms.fit([], keywords.language),
         keywords,
@@ -79,6 +97,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         Neighbours.fit(Sparse.empty(0), 0),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
+        signals=Signals(thesaurus=Thesaurus.of(concepts, keywords, len(uses))),
     )
 
 

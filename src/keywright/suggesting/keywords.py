@@ -32,7 +32,7 @@ from keywright.text import Gap, Tag, Tokens, analyse_labels, variant_keys
 from keywright.text.keys import string_keys
 from keywright.text.phrases import extended, running_keys
 
-_QUALIFIER = re.compile(r"(?<=\S)(?: \(.{1,80}\)| ?<.{1,80}>|（.{1,80}）)$")
+QUALIFIER = re.compile(r"(?<=\S)(?: \(.{1,80}\)| ?<.{1,80}>|（.{1,80}）)$")
 
 
 @dataclass
@@ -98,6 +98,11 @@ class Mentions:
         """Only the `kept` mentions."""
         return Mentions(self.start[kept], self.end[kept], self.keyword[kept])
 
+    def joined(self, other: "Mentions") -> "Mentions":
+        """Both in the order of the text, and these first where two start together."""
+        both = np.concatenate([[m.start, m.end, m.keyword] for m in (self, other)], axis=1)
+        return Mentions(*both[:, both[0].argsort(kind="stable")].copy())
+
 
 @kernel
 def _mentions(
@@ -123,6 +128,17 @@ def _mentions(
     return count
 
 
+def spelled(tokens: Tokens, prefixes: HashTable, owner: I32) -> I32:
+    """(3, runs) the start, end and owner of every run of words that is a prefix with an owner."""
+    words, room = (tokens.tag, tokens.gap, tokens.lemma, tokens.shift), len(tokens.tag)
+    while True:
+        found = np.empty((3, room), np.int32)
+        count = _mentions(*words, prefixes.slots, prefixes.keys, owner, found)
+        if count <= room:
+            return found[:, :count]
+        room = count
+
+
 @dataclass
 class Keywords(Stored):
     """Keywords that differ only in number or hyphens share a form, and the first owns it."""
@@ -134,6 +150,7 @@ class Keywords(Stored):
     uses: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # documents that carry it
     public: F32 = field(default_factory=lambda: np.zeros(0, np.float32))  # those that are published
     listed: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))  # a concept: needs no use
+    unassignable: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # grouping nodes
     prefixes: HashTable = field(default_factory=HashTable)  # every wording, and every start of one
     owner: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by prefix; -1 for a start
     casing: Casing = field(default_factory=Casing)
@@ -144,7 +161,9 @@ class Keywords(Stored):
     @property
     def known(self) -> Mask:
         """Which keywords may be suggested: concepts, and those of published documents."""
-        return ((self.public > 0) | self.listed)[: len(self)]
+        known = ((self.public > 0) | self.listed)[: len(self)]
+        known[self.unassignable] = False
+        return known
 
     def per_document(self, tagged: int) -> float:
         """How many keywords the `tagged` documents carry on average; 5 while there are none."""
@@ -159,7 +178,7 @@ class Keywords(Stored):
             numbers = np.arange(before, len(self))
             for name in ("form", "key", "uses", "public", "listed"):
                 setattr(self, name, grown(getattr(self, name), len(self)))
-            plain = [_QUALIFIER.sub("", label) for label in new]
+            plain = [QUALIFIER.sub("", label) for label in new]
             self.form[numbers] = self.key[numbers] = variant_keys(plain, self.language)
             if qualified := [at for at, label in enumerate(new) if label != plain[at]]:
                 self.key[numbers[qualified]] = variant_keys(
@@ -181,8 +200,9 @@ class Keywords(Stored):
         """Let entered keywords be suggested with no use, and be found by their synonyms."""
         numbers = self.names.numbers([[concept.label] for concept in concepts]).items
         self.listed[numbers] = True
+        self.unassignable = numbers[[not concept.assignable for concept in concepts] or slice(0)]
         pairs = zip(concepts, numbers.tolist(), strict=True)
-        synonyms = [(name, number) for concept, number in pairs for name in concept.synonyms]
+        synonyms = [(name, number) for c, number in pairs if c.assignable for name in c.synonyms]
         self._enter_wordings([name for name, _ in synonyms], [number for _, number in synonyms])
 
     def by_form(self, forms: U64) -> I32:
@@ -191,14 +211,7 @@ class Keywords(Stored):
 
     def mentions(self, tokens: Tokens) -> Mentions:
         """Every place where the texts spell a keyword or a synonym of one."""
-        words = tokens.tag, tokens.gap, tokens.lemma, tokens.shift
-        room = len(tokens.tag)
-        while True:
-            found = np.empty((3, room), np.int32)
-            count = _mentions(*words, self.prefixes.slots, self.prefixes.keys, self.owner, found)
-            if count <= room:
-                return Mentions(*found[:, :count])
-            room = count
+        return Mentions(*spelled(tokens, self.prefixes, self.owner))
 
     def _enter_wordings(self, wordings: list[str], numbers: list[int]) -> None:
         tokens = analyse_labels(wordings, self.language)

@@ -23,6 +23,8 @@ class SuggestOptions:
     neighbours: int | None = None
     """How many documents vote in the similarity method; all of them if None."""
     language: str | None = None
+    label_language: str | None = None
+    """The language of the keywords given, where the vocabulary has a label in it."""
     blocked: Sequence[str] = ()
     """Keywords and phrases that are never suggested, in any form."""
     stop_words: Sequence[str] = ()

@@ -36,7 +36,7 @@ _USUAL_LIMIT = 12
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 4
+    LAYOUT: ClassVar[int] = 5
 
     index: Index
     ranker: Ranker

@@ -99,7 +99,8 @@ def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, F32]
 
     With it come the keywords' biases, in log-odds, for `Candidates.bias` to index.
     """
-    shipped, random = Ranker.shipped("suggesting"), np.random.default_rng(0)
+    shipped = Ranker.shipped(training.index.signals.thesaurus.ranker)
+    random = np.random.default_rng(0)
     progress("Trying suggestions on the archive", 0.55)
     parts = [rows.thinned(shipped, random) for rows in held_out_rows(training)]
     steps = min(_MOST_STEPS, _EPOCHS * sum(len(rows.accepted) for rows in parts) // 512)

@@ -9,9 +9,11 @@ from fastapi import HTTPException, Query, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 
+from keywright.formats.language_tags import closest_language
+from keywright.model.thesaurus import label_in, uri_of
 from keywright.records import Document, Suggestion
 from keywright.server.annif.projects import described
-from keywright.server.annif.uris import keyword_of, uri_of
+from keywright.server.annif.uris import keyword_of
 from keywright.server.bodies import expect_type, read_body
 from keywright.server.parameters import MOST_KEYWORDS, Changed, Named, router
 from keywright.server.service import Project
@@ -123,8 +125,8 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
     model = project.model
     if not project.is_trained():
         raise HTTPException(503, f"Project {project.name!r} has no keywords yet. Train it first.")
-    language = wanted.language.lower()
-    if language and language not in map(str.lower, described(project).vocab.languages):
+    language = wanted.language
+    if language and not closest_language(described(project).vocab.languages, language):
         raise HTTPException(400, f'language "{wanted.language}" not supported by vocabulary')
     if not wanted.limit:
         return [[] for _ in documents]
@@ -136,6 +138,5 @@ def _hits(project: Project, documents: list[Document], wanted: Wanted) -> list[l
 
 def _hit(suggestion: Suggestion, vocabulary: Vocabulary, language: str) -> Hit:
     concept = vocabulary.concept(suggestion.keyword)
-    translated = (name for tag, name in concept.translations.items() if tag.lower() == language)
-    label = next(translated, concept.label)
+    label = label_in(concept, language)
     return Hit(uri_of(concept.label, vocabulary), label, concept.notation or None, suggestion.score)

@@ -13,7 +13,6 @@ from keywright.model import Model
 from keywright.server.annif.languages import shares, usual_languages
 from keywright.server.parameters import Named, Served, router
 from keywright.server.service import Project
-from keywright.store.vocabulary import Vocabulary
 
 routes = router("/v1", "Annif")
 
@@ -110,7 +109,7 @@ def described(project: Project) -> AnnifProject:
     name, model = project.name, project.model
     info = model.info()
     usual = _languages(model, info.fitted, min(info.documents, _SAMPLE))
-    languages = sorted({*usual, *_translations(model.vocabulary())})
+    languages = sorted({*usual, *model.vocabulary().imported.languages()})
     vocab = Vocab(name, languages, info.keywords, loaded=True)
     changed = [info.fitted, *(decision.time for decision in model.history(1))]
     modified = max(filter(None, changed), default=None)
@@ -124,8 +123,3 @@ def _languages(model: Model, fitted: datetime | None, documents: int) -> list[st
     """Judged by the first documents, and again after each fit."""
     sample = islice(model.documents(), documents)
     return usual_languages([f"{document.title}\n{document.text}" for document in sample])
-
-
-@lru_cache(maxsize=16)
-def _translations(vocabulary: Vocabulary) -> set[str]:
-    return {code for concept in vocabulary.concepts.values() for code in concept.translations}

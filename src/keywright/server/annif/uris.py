@@ -1,31 +1,19 @@
-"""A stable URI for every keyword, and the way back from it."""
+"""The way back from a URI to its keyword."""
 
 import re
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from keywright.model import Model
+from keywright.model.thesaurus import OUR_URIS
 from keywright.records import keyword_key
-from keywright.store.vocabulary import Vocabulary
-
-_OURS = "urn:keywright:"
-_URI = re.compile(r"(?:[a-zA-Z][\w+.-]*://|urn:)\S+")
-
-
-def uri_of(label: str, vocabulary: Vocabulary) -> str:
-    """The imported URI, or else one made from the name that the keyword first had."""
-    if imported := vocabulary.uri(label):
-        return imported
-    first = vocabulary.first_name(label)
-    # A corpus that came without its vocabulary has URIs for keywords.
-    return first if _URI.fullmatch(first) else _OURS + quote(keyword_key(first), safe="")
 
 
 def keyword_of(uri: str, label: str, text: str, model: Model) -> str:
     """The keyword that a client means by a subject. `text` tells how a new phrase is written."""
-    if not uri.startswith(_OURS):
+    if not uri.startswith(OUR_URIS):
         known = model.vocabulary().label(uri) != uri or not label or _is_keyword(uri, model)
         return uri if uri and known else label
-    key = unquote(uri.removeprefix(_OURS))
+    key = unquote(uri.removeprefix(OUR_URIS))
     if keyword_key(label) == key:
         return label
     return _spelling(key, model) or _as_written(key, text)

@@ -14,6 +14,7 @@ from keywright.suggesting.signals.margins import Margins
 from keywright.suggesting.signals.neighbourhood import Neighbourhood
 from keywright.suggesting.signals.priors import Priors
 from keywright.suggesting.signals.protocol import Signal
+from keywright.suggesting.signals.thesaurus import Thesaurus
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Signals(Stored):
     categories: Categories = field(default_factory=Categories)
     margins: Margins = field(default_factory=Margins)
     cooccurrence: Cooccurrence = field(default_factory=Cooccurrence)
+    thesaurus: Thesaurus = field(default_factory=Thesaurus)
 
     def __iter__(self) -> Iterator[Signal]:
         return iter(vars(self).values())

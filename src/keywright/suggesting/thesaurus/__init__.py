@@ -1,0 +1,1 @@
+"""What an imported vocabulary says by itself: its labels in every language, and its hierarchy."""
