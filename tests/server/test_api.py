@@ -100,6 +100,27 @@ def test_the_vocabulary_can_be_searched_and_tidied(api):
     assert api("GET", "/keywords/completions", typed="fir")[0]["label"] == "firewall"
 
 
+def test_proposals_follow_each_edit_and_texts_are_read_only_for_new_keywords(api, monkeypatch):
+    def proposed():
+        return {p["keyword"]: p["documents"] for p in api("GET", "/keywords/proposals")}
+
+    searches, search = [], Model.propose_merges
+    monkeypatch.setattr(
+        Model, "propose_merges", lambda *a, **k: searches.append(1) or search(*a, **k)
+    )
+    assert proposed() == {"firewalls": 1}
+    api("POST", "/decisions", [{"text": "Soil", "keywords": ["tomato", "firewalls"]}])
+    assert proposed() == {"firewalls": 2, "tomato": 1}
+    api("POST", "/decisions", [{"text": "Seeds", "keywords": ["tomato"]}])
+    merged = api("POST", "/keywords/merge", {"keywords": ["firewalls"], "into": "firewall"})
+    assert proposed() == {"tomato": 2}
+    declined = api("POST", "/keywords/decline", {"keyword": "tomato", "into": "tomatoes"})
+    assert proposed() == {}
+    api("POST", "/decisions/undo", [merged["number"], declined["number"]])
+    assert proposed() == {"firewalls": 2, "tomato": 2}
+    assert len(searches) == 2
+
+
 def test_several_models_are_served_apart(connect, folder, tmp_path):
     client = connect(folder, tmp_path / "new 新", create=True)
     assert client.get("/api/projects").json()["projects"] == ["site", "new 新"]

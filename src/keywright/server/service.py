@@ -11,6 +11,7 @@ from keywright.model import Model
 from keywright.server.gathering import Gathering
 from keywright.server.jobs import Job, rank, refit
 from keywright.server.presence import Presence
+from keywright.server.proposing import Proposals
 from keywright.server.reviewing import Reviews
 
 
@@ -23,6 +24,7 @@ class Project:
         self.unpublished = unpublished
         """Whether the owner lets clients see the archive's unpublished documents."""
         self.reviews = Reviews(model)
+        self.proposals = Proposals(model, self.reviews.database, unpublished)
         self.refit = Job(refit, model.path)
         self.ranking = Job(rank, model.path)
         self.presence = Presence()

@@ -74,7 +74,7 @@ def list_carriers(
 @routes.get("/proposals", dependencies=[Depends(_name_revision)])
 def propose_merges(project: Named) -> list[Proposal]:
     """Pairs of keywords that are probably one."""
-    return project.model.propose_merges(unpublished=project.unpublished)
+    return project.proposals.current()
 
 
 @routes.get("/declined")

@@ -18,6 +18,23 @@ export function once(action, fail = announce) {
   };
 }
 
+/** The same work, of which any calls while it runs become one more run after it. */
+export function coalesced(work) {
+  let running;
+  let waiting;
+  const run = () => {
+    waiting = null;
+    running = work().finally(() => {
+      running = null;
+    });
+    return running;
+  };
+  return () => {
+    if (running) waiting ??= running.then(run, run);
+    return waiting ?? run();
+  };
+}
+
 /** Gives `latest(promise, use, fail)`, which drops the outcome if it is called again meanwhile. */
 export function latestOnly() {
   let latest;

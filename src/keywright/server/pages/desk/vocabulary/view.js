@@ -1,5 +1,6 @@
 // The vocabulary: its keywords beside the merges that are proposed.
 
+import { coalesced } from "../actions.js";
 import { model } from "../api.js";
 import { h } from "../dom.js";
 import { card, searchField, segmented } from "../widgets/controls.js";
@@ -68,7 +69,7 @@ export function show(signal) {
   const filter = segmented({ all: t("all"), blocked: t("blocked") }, "all", (name) =>
     showKeywords({ blocked: name === "blocked", limit: PAGE }),
   );
-  addEventListener("modelchange", refresh, { signal });
+  addEventListener("modelchange", coalesced(refresh), { signal });
   refresh();
   return h(
     "div.page",
