@@ -50,8 +50,9 @@ class Wording:
         """An error with its place, and with its file if that is to be `named`."""
         file, advice = error.file * named, advice_in(error.hint)
         if not self.chinese:
-            hint = " ".join(advice)
-            return str(KeywrightError(error.problem, file=file, place=error.place, hint=hint))
+            where = ", ".join(filter(None, (file, error.place)))
+            said = f"{where}: {error.problem}" if where else _capitalised(error.problem)
+            return " ".join([f"{said}.", *advice])
         where = "，".join(filter(None, (file, _placed(error.place))))
         said = f"{self.say(error.problem)}。{''.join(map(self.say, advice))}"
         return f"{where}：{said}" if where else said
@@ -65,6 +66,10 @@ class Wording:
         things = self.say(f"{entry.count:,} {entry.kind}s")
         advice = "".join(map(self.say, advice_in(entry.hint)))
         return f"已略去 {things}（{self.say(entry.why)}）：{names}。{advice}"
+
+
+def _capitalised(problem: str) -> str:
+    return problem[:1].upper() + problem[1:]
 
 
 def _placed(place: str) -> str:
