@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from dataclasses import replace
 
 import httpx
@@ -160,3 +161,63 @@ def test_importing_a_new_version_leaves_the_item_in_the_queue(api, folder):
     with Model.open(folder) as model:
         model.train([replace(model.document("plural"), text="A firewall drops them.")])
     assert listed(api) == ["plural"]
+
+
+def test_a_reviewed_item_is_not_similar_to_itself(api):
+    [number] = api("POST", "/queue", [SURE])["numbers"]
+    api("POST", f"/queue/items/{number}/review", {"keywords": ["firewall"]})
+    review = api("GET", f"/queue/items/{number}")
+    similar = [d["id"] for s in review["result"]["keywords"] for d in s["why"]["documents"]]
+    reading = [d["id"] for d in api("POST", "/interests", review["document"])["reading"]]
+    assert similar
+    assert reading
+    assert "sure" not in similar + reading
+
+
+def test_a_review_of_an_item_that_was_reviewed_meanwhile_gets_409(api, client):
+    api("POST", "/queue", [SURE])
+    seen = {"revision": api("GET", "/queue/items/1")["revision"]}
+    api("POST", "/queue/items/1/review", {"rejected": ["router"], "category": "Garden"}, **seen)
+    for params in (seen, {}):
+        url = "/api/projects/site/queue/items/1/review"
+        assert client.post(url, json={"keywords": ["router"]}, params=params).status_code == 409
+    assert api("GET", "/document", id="sure")["rejected"] == ["router"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_leaves_each_item_as_its_standing_reviews_and_clearings_do(api, seed):
+    chance, texts = random.Random(seed), [f"A firewall guards router {n}." for n in range(5)]
+    numbers = api("POST", "/queue", [{"text": text} for text in texts])["numbers"]
+    reviews, cleared = {}, {}  # the item by its decision; the clearing by its item
+
+    def state_of(number):
+        return (
+            "cleared"
+            if number in cleared
+            else "reviewed"
+            if number in reviews.values()
+            else "waiting"
+        )
+
+    for _ in range(30):
+        what, number = chance.random(), chance.choice(numbers)
+        if what < 0.4:
+            seen = api("GET", f"/queue/items/{number}")["revision"]
+            made = api("POST", f"/queue/items/{number}/review", {"keywords": ["a"]}, revision=seen)
+            reviews[made["number"]] = number
+            cleared.pop(number, None)
+        elif what < 0.7 and reviews:
+            del reviews[api("POST", f"/decisions/{chance.choice([*reviews])}/undo")["number"]]
+        elif what < 0.85:
+            state = chance.choice(["waiting", "reviewed"])
+            clearing = api("POST", "/queue/clear", state=state)["revision"]
+            cleared |= {n: clearing for n in numbers if state_of(n) == state}
+        elif cleared:
+            clearing = chance.choice([*cleared.values()])
+            api("POST", "/queue/restore", clearing=clearing)
+            cleared = {n: each for n, each in cleared.items() if each != clearing}
+        for state in ("waiting", "reviewed", "cleared"):
+            items = api("GET", "/queue", state=state)["items"]
+            assert [each["number"] for each in items] == [
+                n for n in numbers if state_of(n) == state
+            ]

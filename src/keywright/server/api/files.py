@@ -1,7 +1,7 @@
 """Files that are sent as a request's body: to look at, to queue, or to learn as the archive."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
@@ -12,7 +12,7 @@ from keywright.errors import InputError
 from keywright.formats import read_bytes
 from keywright.formats.report import Header, ReadReport
 from keywright.records import Document
-from keywright.server.api.shapes import BYTES, PROJECT, Editor, Queued
+from keywright.server.api.shapes import BYTES, PROJECT, Editor, Losses, Omission, Queued
 from keywright.server.bodies import LARGEST_FILE, read_body
 from keywright.server.parameters import Changed, Named, Worded, router
 from keywright.store.bodies import caption, check_length
@@ -23,28 +23,6 @@ _REPORTED = 20  # of a file's bad records
 _EXAMPLES = 3
 UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": BYTES}}}
 _COLUMNS = TypeAdapter(dict[str, str])
-
-
-@dataclass(frozen=True)
-class Omission:
-    """Things of one kind that the reader left out for one reason."""
-
-    kind: str
-    why: str
-    count: int
-    named: list[str]
-    message: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Losses:
-    """What of a file was not read."""
-
-    skipped: int
-    """The records that could not be read."""
-    problems: Sequence[str]
-    """Why, for the first few."""
-    left_out: Sequence[Omission]
 
 
 @dataclass(frozen=True)
@@ -67,12 +45,7 @@ class Preview(Losses):
 
 
 @dataclass(frozen=True)
-class QueuedFile(Queued, Losses):
-    """What became of a file's documents."""
-
-
-@dataclass(frozen=True)
-class LearnedFile(QueuedFile):
+class LearnedFile(Queued):
     """What became of a file's tagged documents, and of the others, which were queued."""
 
     learned: int
@@ -159,11 +132,11 @@ def preview_file(project: Named, upload: Uploaded) -> Preview:
 
 
 @routes.post("/queue/files", openapi_extra=UPLOAD)
-def queue_file(project: Changed, upload: Uploaded) -> QueuedFile:
+def queue_file(project: Changed, upload: Uploaded) -> Queued:
     """Queue the documents of any file that Keywright reads."""
     upload.check()
     queued = Queued.of(project.reviews.add(upload.documents, upload.name))
-    return QueuedFile(**asdict(queued), **upload.losses)
+    return replace(queued, **upload.losses)
 
 
 @routes.post("/files/learn", openapi_extra=UPLOAD)
@@ -179,7 +152,8 @@ def learn_file(
     if refit and done.decision:
         project.refit.start(again=True)
     return LearnedFile(
-        **asdict(queued),
+        queued.numbers,
+        queued.unchanged,
         learned=done.added + done.updated,
         known=done.unchanged,
         decision=done.decision,

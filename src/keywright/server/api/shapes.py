@@ -63,7 +63,29 @@ Selected = Annotated[Selection, Depends(_selection)]
 
 
 @dataclass(frozen=True)
-class Queued:
+class Omission:
+    """Things of one kind that the reader left out for one reason."""
+
+    kind: str
+    why: str
+    count: int
+    named: list[str]
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Losses:
+    """What of a file was not read."""
+
+    skipped: int = 0
+    """The records that could not be read."""
+    problems: Sequence[str] = ()
+    """Why, for the first few."""
+    left_out: Sequence[Omission] = ()
+
+
+@dataclass(frozen=True)
+class Queued(Losses):
     """What became of the documents that were sent."""
 
     numbers: list[int]
