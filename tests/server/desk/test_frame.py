@@ -78,6 +78,17 @@ def test_it_speaks_chinese_as_does_its_server_and_fits_a_phone(visit, ports):
     )
 
 
+def test_no_name_of_a_view_is_broken_on_a_phone(visit):
+    links = visit(viewport={"width": 340, "height": 700}).locator("nav a")
+    expect(links.first).to_be_visible()
+    lines = """(links) => links.map((link) => {
+        const range = new Range();
+        range.selectNodeContents(link);
+        return range.getClientRects().length;
+    })"""
+    assert set(links.evaluate_all(lines)) == {1}
+
+
 def test_on_a_phone_a_notice_hides_no_button_of_the_work(visit, ports, keys):
     desk = visit(ports, *keys, viewport={"width": 390, "height": 700})
     desk.press("1", "Enter")

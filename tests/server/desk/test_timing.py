@@ -1,30 +1,46 @@
 """Quick hands, slow replies and input methods."""
 
+import re
+
 from playwright.sync_api import expect
 
 
-def double_click(desk, target):
-    """The second click comes after the first has had its whole effect."""
+def double_click(desk, target, effect):
+    """The second click comes once the first has had its `effect`, and must change nothing."""
+    changes = []
+    desk.on(
+        "request",
+        lambda r: re.search(r"/(review|decline|(un)?block)\?", r.url) and changes.append(r),
+    )
     box = target.bounding_box()
     desk.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     for count in (1, 2):
         desk.mouse.down(click_count=count)
         desk.mouse.up(click_count=count)
-        desk.wait_for_timeout(600)
+        effect()
+    settle(desk)
+    assert len(changes) == 1
+
+
+def settle(desk):
+    """Returns after the page has dealt with a reply that is later than any so far."""
+    desk.evaluate("fetch('health').then((reply) => reply.text())")
 
 
 def test_a_double_click_acts_once(visit, api, many):
     api("POST", "/decisions", [{"text": "Soil", "keywords": ["tomato"]}])
     desk = visit(*(each | {"keywords": ["firewall"]} for each in many[:3]))
-    double_click(desk, desk.get_by_role("button", name="Save and next"))
-    desk.shows("Item 2")
+    double_click(
+        desk, desk.get_by_role("button", name="Save and next"), lambda: desk.shows("Item 2")
+    )
     assert api("GET", "/queue")["reviewed"] == 1
     desk.go("Vocabulary")
-    expect(desk.locator(".proposals li")).to_have_count(2)
-    double_click(desk, desk.get_by_role("button", name="Keep apart").first)
-    expect(desk.locator(".proposals li")).to_have_count(1)
-    double_click(desk, desk.button("Block compost"))
-    expect(desk.button("Unblock compost")).to_be_visible()
+    proposals = expect(desk.locator(".proposals:not(.declined) li"))
+    proposals.to_have_count(2)
+    keep_apart = desk.get_by_role("button", name="Keep apart").first
+    double_click(desk, keep_apart, lambda: proposals.to_have_count(1))
+    unblock = expect(desk.button("Unblock compost"))
+    double_click(desk, desk.button("Block compost"), unblock.to_be_visible)
     assert [each["action"] for each in api("GET", "/decisions", limit=2)] == ["block", "decline"]
 
 
@@ -49,7 +65,7 @@ def test_a_late_completion_keeps_the_choice(visit, ports):
     with desk.expect_response("**/completions?typed=sour&*"), desk.delaying("/completions") as held:
         desk.press("r", "ArrowDown")
         desk.until(lambda: held)
-    desk.wait_for_timeout(100)
+    settle(desk)
     desk.press("Enter")
     expect(desk.accepted).to_have_text(["sourdough"])
     with desk.delaying("/completions"):
@@ -65,7 +81,7 @@ def test_a_late_reply_does_not_replace_a_newer_one(visit, ports, keys):
         desk.locator(".queue li", has_text="Passkeys").click()
         desk.locator(".queue li", has_text="A lost phone").click()
         desk.shows("A lost phone")
-    desk.wait_for_timeout(100)
+    settle(desk)
     desk.shows("A lost phone")
 
 

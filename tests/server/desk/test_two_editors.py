@@ -44,6 +44,7 @@ def test_the_second_to_save_is_told_and_shown_the_firsts_marks(pair, api):
     tom.get_by_role("button", name="Save and next").click()
     expect(tom.get_by_role("alert")).to_contain_text("Mei reviewed this item meanwhile")
     expect(tom.rejected).to_have_text(["firewall"])
+    expect(tom.locator(".row .label").first).to_have_text("firewall")
     document = api("GET", "/document", id="ports")
     assert (document["rejected"], document["category"]) == (["firewall"], "Garden")
 

@@ -118,14 +118,12 @@ function offer(uploads) {
     fill(
       outcome,
       faultList(uploads.flatMap(({ reading }) => faultsOf(reading))),
-      documents > 0 && [
-        h("h3", t("found", documents, tagged)),
-        examples(uploads.flatMap(({ reading }) => reading.examples)),
-      ],
+      documents > 0 && h("h3", t("found", documents, tagged)),
       tagged > 0 && [
         option(true, t("learnAsArchive", tagged), `${t("learnHint")} ${rest}`),
         option(false, t("reviewThem", documents), t("reviewHint")),
       ],
+      documents > 0 && examples(uploads.flatMap(({ reading }) => reading.examples)),
     );
     showVerb();
   };

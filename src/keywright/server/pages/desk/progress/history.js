@@ -63,7 +63,10 @@ export function historyCard(changed) {
 }
 
 function entry(decision, undo) {
-  const when = [moment(decision.time), decision.editor].filter(Boolean).join(" · ");
+  const { number, time, editor } = decision;
+  const when = [t("decisionNumber", String(number)), moment(time), editor]
+    .filter(Boolean)
+    .join(" · ");
   const action = decision.undone
     ? h("span.tag", t("wasUndone"))
     : button(t("undo"), () => undo(decision), ".quiet", { disabled: session.read_only });
@@ -71,7 +74,7 @@ function entry(decision, undo) {
     "li",
     { "data-undone": decision.undone },
     h("div.what", ({ review, import: imported }[decision.action] ?? edit)(decision)),
-    h("time.hint", { datetime: decision.time }, when),
+    h("time.hint", { datetime: time }, when),
     action,
   );
 }

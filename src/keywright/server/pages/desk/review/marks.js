@@ -55,9 +55,9 @@ export class Marks {
     return this.draft.said.category ?? (this.#givenCategory || this.#guessedCategory);
   }
 
-  /** The suggestions in their order, then the other keywords that have a verdict. */
+  /** The suggestions in their order, then the other keywords with a verdict. A review comes first. */
   get rows() {
-    const rows = new Map(this.#suggestions);
+    const rows = new Map([...(this.#item.reviewed ? this.#given : []), ...this.#suggestions]);
     for (const [key, { keyword, verdict, spans = [] }] of this.#marks) {
       rows.set(key, { keyword, spans, ...rows.get(key), verdict, given: this.#given.has(key) });
     }

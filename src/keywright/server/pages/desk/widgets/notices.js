@@ -20,7 +20,9 @@ export function notify(message, actions = {}) {
     });
   const notice = h("div.notice", h("span", message), Object.entries(actions).map(offer));
   corner.replaceChildren(notice);
-  setTimeout(() => notice.remove(), SHOWN_FOR);
+  const expire = () =>
+    notice.matches(":hover, :focus-within") ? setTimeout(expire, SHOWN_FOR / 3) : notice.remove();
+  setTimeout(expire, SHOWN_FOR);
 }
 
 /** It stays until it is closed or other news comes. */

@@ -31,6 +31,7 @@ export default {
   refitDone: ["The refit is finished.", "重新训练已完成。"],
   history: ["History", "历史记录"],
   noHistory: ["No decision has been made yet.", "还没有任何决定。"],
+  decisionNumber: ["No. {0}", "第 {0} 号"],
   aDocument: ["Document", "文档"],
   wasUndone: ["Undone", "已撤销"],
   searchHistory: ["Search titles, sources and keywords", "搜索标题、来源和关键词"],
