@@ -7,6 +7,7 @@ import keywright
 
 LAYERS = [
     {"errors"},
+    {"presenting"},
     {"records"},
     {"arrays", "parallel", "formats"},
     {"text", "sample"},
@@ -17,7 +18,7 @@ LAYERS = [
     {"suggesting"},
     {"readers"},
     {"model"},
-    {"evaluation", "collection"},
+    {"evaluation", "collection", "estimators"},
     {"server"},
     {"cli"},
     {"__main__", "__init__"},

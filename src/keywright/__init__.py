@@ -8,6 +8,7 @@ from keywright.records import Concept as Concept
 from keywright.records import Document as Document
 from keywright.records import Result as Result
 from keywright.records import Suggestion as Suggestion
+from keywright.records import to_frame as to_frame
 
 if TYPE_CHECKING:
     from keywright.collection import overview as overview
@@ -38,7 +39,7 @@ _HOMES = {
     "related": "keywright.readers.related.posts",
     "related_many": "keywright.readers.related.posts",
 }
-__all__ = ["Concept", "Document", "KeywrightError", "Result", "Suggestion"]
+__all__ = ["Concept", "Document", "KeywrightError", "Result", "Suggestion", "to_frame"]
 __all__ += list(_HOMES)
 
 

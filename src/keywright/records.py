@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import Field, dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, is_dataclass
 from enum import IntEnum
 from functools import cache
 from operator import attrgetter
-from typing import Any, Protocol, cast, overload
+from typing import Any, ClassVar, Protocol, cast, overload
 
 from keywright.errors import InputError
+from keywright.presenting import frame_of, html_of, values_of
 
 Span = tuple[int, int]
 """Start and end in a document's `text`, by code point."""
@@ -112,32 +113,6 @@ def content_id(document: Document) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def as_document(item: Document | str) -> Document:
-    """What a caller gave as a document, checked. A bare text is one with nothing else known."""
-    if isinstance(item, str):
-        return Document(item)
-    if not isinstance(item, Document):
-        hint = "Give a text or a `Document`; `keywright.read` makes documents from a file."
-        raise InputError(f"a {type(item).__name__} is not a document", hint=hint)
-    for name, blank in _BLANKS.items():
-        value = getattr(item, name)
-        if value is None:
-            item = replace(item, **{name: blank})
-        elif isinstance(value, str) != isinstance(blank, str):
-            raise wrong_type(name, value, blank)
-    return item
-
-
-def as_documents(given: Iterable[Document | str] | Document) -> Iterator[Document]:
-    """Many documents or texts, or just one, checked. A dict is refused, not read as its keys."""
-    many = isinstance(given, Iterable) and not isinstance(given, str | bytes | dict)
-    return map(as_document, cast(Any, given if many else [given]))
-
-
-_BLANKS: dict[str, Any] = {"text": "", "title": "", "category": "", "date": "", "matter": ""}
-_BLANKS |= dict.fromkeys(("keywords", "rejected", "comments", "headings", "cleared"), ())
-
-
 def wrong_type(name: str, value: object, blank: object) -> InputError:
     """For a value that is not of the same kind as `blank`."""
     wanted = "list of texts" if isinstance(blank, tuple) else type(blank).__name__
@@ -204,9 +179,37 @@ class Suggestion:
     __repr__ = _brief
     __reduce__ = _reduced
 
+    def __iter__(self) -> Iterator[Any]:
+        """The keyword and the score, so that `for word, score in result` works."""
+        return iter((self.keyword, self.score))
+
+
+class Ranked:
+    """What every job gives: a list, best first, that turns into Python's usual shapes."""
+
+    __slots__ = ()
+    _LIST: ClassVar[str] = "keywords"
+    """The field that holds the list."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format jsonl` writes for this result, ready for `json.dumps`."""
+        return as_record(self)
+
+    def to_pairs(self) -> list[tuple[str, float]]:
+        """Each keyword, or each related post's id, with its score."""
+        entries = getattr(self, self._LIST)
+        return [(e.keyword if isinstance(e, Suggestion) else e.id, e.score) for e in entries]
+
+    def to_frame(self, library: str | None = None) -> Any:
+        """A data frame with a row for each entry, as `keywright.to_frame` gives for many."""
+        return to_frame([self], library)
+
+    def _repr_html_(self) -> str:
+        return html_of(self)
+
 
 @dataclass(slots=True)
-class Result:
+class Result(Ranked):
     """One document's suggestions, best first. Iterating or indexing it gives them."""
 
     id: str
@@ -240,3 +243,90 @@ class Archive(Protocol):
 
     def vocabulary(self) -> Any:
         """The keywords' names and blocks as they stand."""
+
+
+_ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans", "related"})
+_PLAIN = frozenset({str, int, bool, type(None), type(UNSTATED)})
+_EMPTY: tuple[object, ...] = (None, "", [], {})
+_DECIMALS = 6
+
+
+@cache
+def _field_names(kind: Any) -> tuple[str, ...]:
+    names = [field.name for field in fields(kind) if not field.name.startswith("_")]
+    first: tuple[str, ...] = ("id",)
+    if kind is Document:
+        first = ("id", "title")
+        names = [name for name in names if name not in ("path", "etag")]
+    return (*(name for name in first if name in names), *(n for n in names if n not in first))
+
+
+def as_record(item: Any) -> dict[str, Any]:
+    """A document, a result or any other dataclass as JSON would hold it, less its empty fields."""
+    record: dict[str, Any] = {}
+    for name in _field_names(item.__class__):
+        value = getattr(item, name)
+        if type(value) not in _PLAIN:
+            value = _plain(value)
+        if value or name in _ALWAYS or value not in _EMPTY:
+            record[name] = value
+    if isinstance(item, Document):
+        if item.published is UNSTATED:
+            del record["published"]
+        if not item.withdrawn:
+            del record["withdrawn"]
+        if not item.title:
+            record["text"] = item.text
+    return record
+
+
+def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
+    """Spelt out, because a large job writes millions of them."""
+    record: dict[str, Any] = {
+        "keyword": suggestion.keyword,
+        "score": round(float(suggestion.score), _DECIMALS),
+        "spans": [[int(start), int(end)] for start, end in suggestion.spans],
+    }
+    if suggestion.known is not None:
+        record["known"] = bool(suggestion.known)
+    if suggestion.uri:
+        record["uri"] = suggestion.uri
+    if suggestion.why and (why := as_record(suggestion.why)):
+        record["why"] = why
+    return record
+
+
+def _plain(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, list | tuple):
+        return [_suggestion(item) if type(item) is Suggestion else _plain(item) for item in value]
+    if is_dataclass(value):
+        return as_record(value)
+    if isinstance(value, float):
+        return round(float(value), _DECIMALS)
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers.
+        return _plain(value.tolist())
+    return value if isinstance(value, str) else [_plain(item) for item in value]
+
+
+def to_frame(results: Iterable[Ranked] | Ranked, library: str | None = None) -> Any:
+    """One data frame for many results, with a row for each keyword or related post.
+
+    `position` counts the results from 0, and so gives each row's place in the input. `library` is
+    `pandas`, `polars` or `pyarrow`; by default the first of them that is installed.
+    """
+    rows, name = [], "keyword"
+    for position, result in enumerate([results] if isinstance(results, Ranked) else results):
+        if not isinstance(result, Ranked):
+            raise InputError(f"a {type(result).__name__} is not a result")
+        id, category = getattr(result, "id", ""), getattr(result, "category", "")
+        for rank, entry in enumerate(getattr(result, result._LIST), 1):
+            row = values_of(entry)
+            if "id" in row:
+                name = f"{result._LIST}_id"
+                row[name] = row.pop("id")
+            rows.append({"position": position, "id": id, "rank": rank, **row, "category": category})
+    return frame_of(rows, ("position", "id", "rank", name, "score"), library)

@@ -10,14 +10,14 @@ from keywright import Document, KeywrightError, Model, Suggestion, read
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda model: model.suggest(None), "NoneType is not a document"),
+        (lambda model: model.suggest_many(None), "NoneType is not a document"),
         (lambda model: model.suggest(Path("a.txt")), "keywright.read"),
-        (lambda model: model.suggest(Document(float("nan"))), "`text` must be a str"),
+        (lambda model: model.suggest(Document(1.5)), "`text` must be a str"),
         (lambda model: model.suggest(Document("x", comments="hello")), "list of texts"),
         (lambda model: model.train("archive.jsonl"), "keywright.read"),
-        (lambda model: model.train({"text": "x"}), "dict is not a document"),
+        (lambda model: model.train({"story": "x"}), "no text or title among 'story'"),
         (lambda model: model.train(vocabulary="terms.ttl"), "read_vocabulary"),
-        (lambda model: model.learn({"id": "a"}), "dict is not a document"),
+        (lambda model: model.learn([7]), "position 0: a value of type int is not a document"),
         (lambda model: model.remove(["a"]), "argument of its own"),
         (lambda model: model.block(["a", "b"]), "argument of its own"),
         (lambda model: model.undo("1"), "not of type int"),

@@ -1,13 +1,14 @@
 """What a whole book or site is about, and what its readers want next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from keywright.collection.overviewer import Overviewer
 from keywright.collection.results import Kind, Overview
 from keywright.errors import InputError
+from keywright.formats.given import Documents, as_collection
 from keywright.model import Model
-from keywright.records import Document, Progress, as_documents
+from keywright.records import Progress
 
 __all__ = ["Kind", "Overview", "OverviewArguments", "overview"]
 
@@ -39,16 +40,14 @@ class OverviewArguments(TypedDict, total=False):
     """Told how much of the collection has been read."""
 
 
-def overview(
-    documents: Iterable[Document | str] | None = None, **options: Unpack[OverviewArguments]
-) -> Overview:
+def overview(documents: Documents | None = None, **options: Unpack[OverviewArguments]) -> Overview:
     """The `Overview` of a book's sections or a site's articles; with none, of the model's archive.
 
     Unpublished documents are left out, unless they are all that was given, as in a manuscript.
     """
     overviewer = Overviewer(**options)
     if documents is not None:
-        given = [document for document in as_documents(documents) if not document.withdrawn]
+        given = [document for document in as_collection(documents) if not document.withdrawn]
     elif overviewer.model:
         given = list(overviewer.model.documents())
     else:

@@ -7,6 +7,7 @@ from itertools import chain
 from keywright.errors import InputError
 from keywright.evaluation.results import Design, Evaluation
 from keywright.evaluation.trial import EvaluationOptions, Examinee, Trial
+from keywright.formats.given import Documents, as_collection
 from keywright.model import Model
 from keywright.model.fitting import stretch
 from keywright.model.parts import SUGGESTER
@@ -29,14 +30,16 @@ class _Archive:
     lists: WordLists = NO_LISTS
 
     @classmethod
-    def of(cls, source: Model | Iterable[Document]) -> "_Archive":
+    def of(cls, source: Model | Documents) -> "_Archive":
         if isinstance(source, Model):
             vocabulary = source.vocabulary()
             documents = _as_named(source.documents(), vocabulary)
             concepts, lists = list(vocabulary.concepts.values()), WordLists.of((), (), source)
             return cls(documents, concepts, vocabulary.blocked_names, lists)
         # As in training, a later document replaces an earlier one with its id.
-        by_id = {document.id or content_id(document): document for document in source}
+        by_id = {
+            document.id or content_id(document): document for document in as_collection(source)
+        }
         return cls([replace(_tidied(document), id=id) for id, document in by_id.items()])
 
     def known(self) -> set[str]:
@@ -56,15 +59,16 @@ class _Archive:
 
 
 def hold_out(
-    archive: Model | Iterable[Document],
-    test: Iterable[Document],
+    archive: Model | Documents,
+    test: Documents,
     options: EvaluationOptions = _DEFAULTS,
     *,
     progress: Progress = quiet,
 ) -> Evaluation:
     """Test a model, or what an archive's documents teach, on other tagged documents."""
     model = archive if isinstance(archive, Model) else None
-    given = _as_named(test, model.vocabulary()) if model else list(map(_tidied, test))
+    tests = as_collection(test)
+    given = _as_named(tests, model.vocabulary()) if model else list(map(_tidied, tests))
     tagged = [document for document in given if document.keywords]
     if not tagged:
         raise _no_keywords("no test document has keywords to compare suggestions with")
@@ -84,7 +88,7 @@ def hold_out(
 
 
 def cross_validate(
-    archive: Model | Iterable[Document],
+    archive: Model | Documents,
     options: EvaluationOptions = _DEFAULTS,
     *,
     folds: int = FOLDS,

@@ -1,11 +1,12 @@
 """Keyphrases from a text alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypedDict, Unpack
 
 from keywright.extraction.extractor import Extractor, Method
+from keywright.formats.given import DocumentLike, Documents, as_document, as_documents
 from keywright.parallel import map_batches
-from keywright.records import Archive, Document, Result, as_document, as_documents
+from keywright.records import Archive, Result
 
 __all__ = ["ExtractArguments", "Method", "extract", "extract_many"]
 
@@ -33,7 +34,7 @@ class ExtractArguments(TypedDict, total=False):
     """A `Model` whose archive tells which words are rare."""
 
 
-def extract(document: Document | str, **options: Unpack[ExtractArguments]) -> Result:
+def extract(document: DocumentLike, **options: Unpack[ExtractArguments]) -> Result:
     """A document's keyphrases, best first.
 
     >>> extract("Solar panels are getting cheaper. A solar panel lasts decades.")[0].keyword
@@ -43,7 +44,7 @@ def extract(document: Document | str, **options: Unpack[ExtractArguments]) -> Re
 
 
 def extract_many(
-    documents: Iterable[Document | str],
+    documents: Documents,
     *,
     jobs: int = 1,
     scheduler: str | None = None,

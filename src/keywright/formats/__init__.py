@@ -6,7 +6,8 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.reading import read, read_bytes
 from keywright.formats.report import ReadReport
 from keywright.formats.vocabulary import read_vocabulary
-from keywright.formats.writing import as_record, json_line, replacing, write_results
+from keywright.formats.writing import json_line, replacing, write_results
+from keywright.records import as_record
 
 __all__ = [
     "ReadOptions",

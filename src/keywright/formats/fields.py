@@ -35,6 +35,7 @@ from keywright.records import Document
 
 _EXAMPLE = 200
 _MOST_SHAPES = 4096
+_NAMING = "To use one, name it with --text-field, --keywords-field or the like."
 _ANNIF_KEYS = {"text", "document_id", "metadata", "subjects"}
 
 
@@ -229,12 +230,13 @@ def example_of(value: Any) -> str:
     return "" if value in (None, [], {}) else str(value).strip()[:_EXAMPLE]
 
 
-def report_columns(source: Source, place: str, columns: Sequence[Column], kind: str) -> None:
+def report_columns(
+    source: Source, place: str, columns: Sequence[Column], kind: str, hint: str = _NAMING
+) -> None:
     """Say how the columns or keys were understood, and name those whose values were not used."""
     source.report.add_header(Header(source.name, place, columns))
     for number, column in enumerate(columns, 1):
         if column.example and not column.part:
-            hint = "To use one, name it with --text-field, --keywords-field or the like."
             source.leave_out(kind, "not used", column.name or f"number {number}", hint=hint)
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keywright.errors import InputError
 from keywright.formats.catalogues.iso2709 import LEADER
@@ -22,6 +22,9 @@ from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spo
 from keywright.formats.threads import with_clean_comments
 from keywright.formats.wordpress import is_site
 from keywright.records import Document, content_id
+
+if TYPE_CHECKING:
+    from keywright.formats.given import Documents
 
 Found = Iterator[Document | InputError]
 """What a reader yields: it reports a bad record and goes on, and raises for a bad file."""
@@ -49,27 +52,30 @@ _SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "wps": "docx", "mobi": 
 
 
 def read(
-    source: str | os.PathLike[str],
+    source: "os.PathLike[str] | Documents",
     *,
     on_bad: OnBad | None = None,
     report: ReadReport | None = None,
     **options: Any,
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder, an archive, `-` (standard input), or the
-    WordPress site at an address such as `https://example.org`.
+    WordPress site at an address such as `https://example.org`. A data frame or a list of dicts is
+    read too, for when its columns need naming.
 
     The options are the fields of `ReadOptions`. A bad record or file raises `InputError`,
     unless `on_bad` is given: then it is told of each, and reading goes on. Whatever is left out
     is counted and named in `report`, or with no report in a logged warning at the end.
     """
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(f"`read` takes one path, not a {type(source).__name__}")
     chosen = ReadOptions(**options)
+    if not isinstance(source, str | os.PathLike):
+        from keywright.formats.given import collected, table_of
+
+        return accepted(partial(collected, table_of(source), chosen), on_bad, report)
     if is_site(source):
         from keywright.formats.wordpress.site import read_site
 
-        return _accepted(partial(read_site, str(source)), on_bad, report)
-    return _accepted(partial(_read_path, source, chosen), on_bad, report)
+        return accepted(partial(read_site, str(source)), on_bad, report)
+    return accepted(partial(_read_path, source, chosen), on_bad, report)
 
 
 def read_bytes(
@@ -82,12 +88,13 @@ def read_bytes(
 ) -> Iterator[Document]:
     """As `read`, for an upload. The name only tells the format: no file is opened."""
     upload, chosen = in_memory(content, name), ReadOptions(**options)
-    return _accepted(lambda to: read_source(replace(upload, report=to), chosen), on_bad, report)
+    return accepted(lambda to: read_source(replace(upload, report=to), chosen), on_bad, report)
 
 
-def _accepted(
+def accepted(
     reading: Callable[[ReadReport], Found], on_bad: OnBad | None, report: ReadReport | None
 ) -> Iterator[Document]:
+    """The documents that a reader finds. Its errors go to `on_bad`, or else are raised."""
     with reporting(report) as report:
         for item in reading(report):
             if isinstance(item, Document):

@@ -21,7 +21,8 @@ Row = tuple[int, list[str]]
 
 HEADER_WITHIN = 30
 """How many rows of titles and notes may stand above the header."""
-_SAMPLE = 1000
+SAMPLE = 1000
+"""How many rows show how a table lists its keywords."""
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,14 @@ def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, 
 
 
 def documents(table: Table, options: ReadOptions) -> Found:
+    """The documents of a table, with an error in place of each row that is none."""
+    return pooled(_one_a_row(table, options))
+
+
+def pooled(rows: Found) -> Found:
     """A database's export repeats a document's row for each keyword: such a run is one."""
     held: Document | None = None
-    for found in _one_a_row(table, options):
+    for found in rows:
         if isinstance(found, InputError):
             yield from filter(None, (held, found))
             held = None
@@ -80,7 +86,7 @@ def _one_a_row(table: Table, options: ReadOptions) -> Found:
     (number, names), rows = split_header(table, lambda cells: header_score(cells, options))
     if not names:
         return
-    sample = list(islice(rows, _SAMPLE))
+    sample = list(islice(rows, SAMPLE))
     fields = Fields(names, options, table.source, [cells for _, cells in sample])
     columns = [
         Column(name, fields.parts.get(at, ""), _example(sample, at))

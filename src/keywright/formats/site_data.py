@@ -8,8 +8,7 @@ from typing import IO, Any
 import orjson
 
 from keywright.formats.generators import HUGO, page_at
-from keywright.formats.writing import as_record
-from keywright.records import FILE_ID, Document
+from keywright.records import FILE_ID, Document, as_record
 
 
 def site_path(document: Document) -> str:

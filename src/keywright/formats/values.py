@@ -55,7 +55,7 @@ def as_text(value: Any) -> str:
         from keywright.formats.html_text import html_text
 
         return html_text(value["rendered"])  # As WordPress's API gives a title or a body.
-    if isinstance(value, bool | Mapping | list | tuple):
+    if isinstance(value, bool | bytes | Mapping | list | tuple):
         raise TypeError("text")
     return "" if value is None else str(value)
 

@@ -54,7 +54,7 @@ def read_vocabulary(
 
             concepts = skos.concepts(source, language)
         else:
-            concepts = list(_concepts(_table(source, ReadOptions(encoding=encoding)), language))
+            concepts = list(concepts_in(_table(source, ReadOptions(encoding=encoding)), language))
         if not concepts:
             hint = (
                 "Give SKOS, a table with a 'label' column, or a list with a keyword on each line."
@@ -117,7 +117,8 @@ def _is_headed(top: Sequence[list[str]]) -> bool:
     )
 
 
-def _concepts(table: Table, language: str | None) -> Iterator[Concept]:
+def concepts_in(table: Table, language: str | None) -> Iterator[Concept]:
+    """The concepts of a table with or without a header, labelled in `language` if possible."""
     top = list(islice(table.rows, HEADER_WITHIN))
     table = replace(table, rows=chain(top, table.rows))
     if headed := _is_headed([cells for _, cells in top]):

@@ -1,90 +1,24 @@
 """Documents and results to JSON Lines, CSV and Excel."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
-from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 import orjson
 
 from keywright.errors import InputError
-from keywright.records import UNSTATED, Document, Result, Suggestion
-
-_ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans", "related"})
-_PLAIN = frozenset({str, int, bool, type(None), type(UNSTATED)})
-_EMPTY: tuple[object, ...] = (None, "", [], {})
-_DECIMALS = 6
-
-
-@cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    names = [field.name for field in fields(kind) if not field.name.startswith("_")]
-    first: tuple[str, ...] = ("id",)
-    if kind is Document:
-        first = ("id", "title")
-        names = [name for name in names if name not in ("path", "etag")]
-    return (*(name for name in first if name in names), *(n for n in names if n not in first))
-
-
-def as_record(item: Any) -> dict[str, Any]:
-    """A document, a result or any other dataclass as JSON would hold it, less its empty fields."""
-    record: dict[str, Any] = {}
-    for name in _field_names(item.__class__):
-        value = getattr(item, name)
-        if type(value) not in _PLAIN:
-            value = _plain(value)
-        if value or name in _ALWAYS or value not in _EMPTY:
-            record[name] = value
-    if isinstance(item, Document):
-        if item.published is UNSTATED:
-            del record["published"]
-        if not item.withdrawn:
-            del record["withdrawn"]
-        if not item.title:
-            record["text"] = item.text
-    return record
-
-
-def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
-    """Spelt out, because a large job writes millions of them."""
-    record: dict[str, Any] = {
-        "keyword": suggestion.keyword,
-        "score": round(float(suggestion.score), _DECIMALS),
-        "spans": [[int(start), int(end)] for start, end in suggestion.spans],
-    }
-    if suggestion.known is not None:
-        record["known"] = bool(suggestion.known)
-    if suggestion.uri:
-        record["uri"] = suggestion.uri
-    if suggestion.why and (why := as_record(suggestion.why)):
-        record["why"] = why
-    return record
-
-
-def _plain(value: Any) -> Any:
-    if type(value) in _PLAIN:
-        return value
-    if isinstance(value, list | tuple):
-        return [_suggestion(item) if type(item) is Suggestion else _plain(item) for item in value]
-    if is_dataclass(value):
-        return as_record(value)
-    if isinstance(value, float):
-        return round(float(value), _DECIMALS)
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers.
-        return _plain(value.tolist())
-    return value if isinstance(value, str) else [_plain(item) for item in value]
+from keywright.records import Document, Result, as_record
 
 
 def json_line(item: Any) -> bytes:
+    """A document or a result as one line of JSON Lines."""
     return orjson.dumps(as_record(item), option=orjson.OPT_APPEND_NEWLINE)
 
 
 def write_json_lines(items: Iterable[Any], stream: IO[bytes]) -> None:
+    """Write a line for each document or result."""
     for item in items:
         stream.write(json_line(item))
 

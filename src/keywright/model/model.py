@@ -10,6 +10,13 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
 
 from keywright.errors import InputError
+from keywright.formats.given import (
+    DocumentLike,
+    Documents,
+    as_collection,
+    as_document,
+    as_documents,
+)
 from keywright.model import edits, fitting, reports, searching, thesaurus, training, undoing
 from keywright.model.audit import THRESHOLD, Finding, audit
 from keywright.model.cache import PartCache
@@ -17,7 +24,7 @@ from keywright.model.parts import SUGGESTER
 from keywright.model.proposals import Proposal, propose
 from keywright.model.usage import Keyword, Usage, UsageCache
 from keywright.parallel import map_batches
-from keywright.records import Concept, Document, Progress, Related, Result, as_documents, quiet
+from keywright.records import Concept, Document, Progress, Related, Result, quiet
 from keywright.store import archive, erasure, export, history, identity, reviews
 from keywright.store.bodies import Body, as_name, caption
 from keywright.store.database import Database
@@ -113,7 +120,7 @@ class Model:
 
     def train(
         self,
-        documents: Iterable[Document | str] | Document = (),
+        documents: Documents = (),
         vocabulary: Iterable[Concept | str] = (),
         *,
         progress: Progress = quiet,
@@ -126,7 +133,7 @@ class Model:
 
     def add(
         self,
-        documents: Iterable[Document | str] | Document = (),
+        documents: Documents = (),
         vocabulary: Iterable[Concept | str] = (),
         **arguments: Unpack[training.ImportArguments],
     ) -> reports.Training:
@@ -145,13 +152,13 @@ class Model:
 
     # Suggesting
 
-    def suggest(self, document: Document | str, **options: Unpack[SuggestArguments]) -> Result:
+    def suggest(self, document: DocumentLike, **options: Unpack[SuggestArguments]) -> Result:
         """The keywords for a document or a text, best first."""
-        return next(self.suggest_many([document], **options))
+        return next(self.suggest_many([as_document(document)], **options))
 
     def suggest_many(
         self,
-        documents: Iterable[Document | str],
+        documents: Documents,
         *,
         jobs: int = 1,
         scheduler: str | None = None,
@@ -195,7 +202,7 @@ class Model:
 
     def learn(
         self,
-        documents: Iterable[Document] | Document,
+        documents: Documents,
         *,
         editor: str | None = "",
         added: reviews.Keywords = (),
@@ -211,7 +218,7 @@ class Model:
         that the document came with, as its file spelt them. `source` and `replace` are as for
         `add`. If a document has changed since the revision `seen`, it raises `ConflictError`.
         """
-        decided = list(as_documents(documents))
+        decided = list(as_collection(documents, decisions=True))
         if any(document.category for document in decided):
             with self._usage.lend() as usage:
                 decided = [changed(d, category=usage.category(d.category)) for d in decided]
@@ -284,7 +291,7 @@ class Model:
         with self._database.reading() as revision:
             return archive.versions(self._database, self.vocabulary(), revision, id)
 
-    def recognise(self, documents: Iterable[Document]) -> list[Document]:
+    def recognise(self, documents: Documents) -> list[Document]:
         """The documents under the ids that they have here, or would get from `train` or `learn`."""
         given = list(as_documents(documents))
         arrivals = list(map(identity.Arrival.of, given))

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from keywright.errors import InputError
+from keywright.formats.given import (
+    Documents,
+    as_collection,
+    as_concepts,
+)
 from keywright.model.reports import Training
-from keywright.records import Concept, Document, as_documents
+from keywright.records import Concept
 from keywright.store import concepts, history, importing, word_lists
 from keywright.store.bodies import as_name
 from keywright.store.database import Database
@@ -29,7 +34,7 @@ class ImportArguments(TypedDict, total=False):
 
 def store(
     database: Database,
-    documents: Iterable[Document | str] | Document,
+    documents: Documents,
     vocabulary: Iterable[Concept | str],
     *,
     replace: bool = False,
@@ -45,8 +50,8 @@ def store(
     if isinstance(vocabulary, str | os.PathLike):
         hint = "For a file, give `keywright.formats.read_vocabulary(path)`."
         raise InputError(f"`vocabulary` takes concepts, not {vocabulary!r:.60}", hint=hint)
-    arrivals = importing.arrivals(as_documents(documents))
-    listed = [each if isinstance(each, Concept) else Concept(each) for each in vocabulary]
+    arrivals = importing.arrivals(as_collection(documents))
+    listed = as_concepts(vocabulary)
     database.verify()
     with database.writing() as revision:
         fresh = concepts.put(database, revision, listed)

@@ -1,14 +1,15 @@
 """What an article's readers care about, in it and beyond it, and what they should read next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypedDict, Unpack
 
+from keywright.formats.given import DocumentLike, Documents, as_document, as_documents
 from keywright.parallel import map_batches
 from keywright.readers.finder import Finder, Method
 from keywright.readers.interestfinder.equations import Parameters
 from keywright.readers.interestfinder.settings import Setting
 from keywright.readers.results import CommentSpans, Interest, Interests, Link, Opinion, Reaction
-from keywright.records import Archive, Document, as_document, as_documents
+from keywright.records import Archive
 
 __all__ = [
     "CommentSpans",
@@ -49,13 +50,13 @@ class InterestArguments(TypedDict, total=False):
     """Words that no phrase may hold."""
 
 
-def interests(document: Document | str, **options: Unpack[InterestArguments]) -> Interests:
+def interests(document: DocumentLike, **options: Unpack[InterestArguments]) -> Interests:
     """The interests in an article and its comments, best first."""
     return Finder(**options)([as_document(document)])[0]
 
 
 def interests_many(
-    documents: Iterable[Document | str],
+    documents: Documents,
     *,
     jobs: int = 1,
     scheduler: str | None = None,

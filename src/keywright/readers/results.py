@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from keywright.records import Related, Result, Span, Suggestion
+from keywright.records import Ranked, Related, Result, Span, Suggestion
 
 Source = Literal["article", "readers", "both", "outside"]
 
@@ -78,8 +78,10 @@ class RelatedPost(Related):
 
 
 @dataclass(frozen=True, slots=True)
-class RelatedPosts:
+class RelatedPosts(Ranked):
     """A document, and its related posts with the nearest first."""
+
+    _LIST = "related"
 
     id: str
     related: Sequence[RelatedPost]

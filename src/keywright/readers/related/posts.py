@@ -1,6 +1,6 @@
 """Each document's related posts: its nearest neighbours among a model's published documents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -8,6 +8,12 @@ from itertools import pairwise
 import numpy as np
 
 from keywright.errors import A_COUNT, A_SHARE, check
+from keywright.formats.given import (
+    DocumentLike,
+    Documents,
+    as_document,
+    as_documents,
+)
 from keywright.formats.site_data import site_path
 from keywright.parallel import map_batches
 from keywright.ranking import as_shown
@@ -15,12 +21,12 @@ from keywright.readers.comments.threads import Threads
 from keywright.readers.related.query import Query
 from keywright.readers.results import RelatedPost, RelatedPosts
 from keywright.readers.site import AN_OPEN_MODEL
-from keywright.records import Archive, Document, as_document, as_documents
+from keywright.records import Archive, Document
 from keywright.text.scripts import unreadable
 
 
 def related(
-    document: Document | str, model: Archive, *, limit: int = 5, threshold: float = 0.0
+    document: DocumentLike, model: Archive, *, limit: int = 5, threshold: float = 0.0
 ) -> RelatedPosts:
     """Up to `limit` of the `model`'s published documents that are most like this one.
 
@@ -30,7 +36,7 @@ def related(
 
 
 def related_many(
-    documents: Iterable[Document | str],
+    documents: Documents,
     model: Archive,
     *,
     limit: int = 5,
