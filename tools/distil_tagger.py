@@ -107,7 +107,7 @@ def read_tagged(path):
     rows = [json.loads(line) for line in path.read_text().splitlines()]
     text, bounds = join_fields([row["text"] for row in rows])
     kinds, folded = characters.classify(text)
-    words = cut(kinds, folded, chinese.segment(kinds, folded), bounds)
+    words = cut(kinds, folded, chinese.segment(kinds, folded, bounds), bounds)
     starts = [at + start for row, at in zip(rows, bounds, strict=False) for start, _ in row["tags"]]
     names = np.array([name for row in rows for _, name in row["tags"]])
     plain = characters.decode(folded)

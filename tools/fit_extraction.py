@@ -1,6 +1,8 @@
 """Refit the shipped extraction weights on the train splits in a folder of corpora.
 
-python tools/fit_extraction.py CORPORA [--without NAME] [--output FOLDER]
+python tools/fit_extraction.py CORPORA [--without NAME...] [--output FOLDER]
+
+The sources, features and settings were chosen by leaving whole corpora out of the fit.
 """
 
 import argparse
@@ -14,12 +16,14 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from keywright.arrays import HashTable, mix, owners
+from keywright.arrays import HashTable, greatest, group, mix, owners
 from keywright.extraction import boundary_words
 from keywright.extraction.scoring import describe_phrases
 from keywright.ranking import fit_ranker, probability
 from keywright.records import Document
 from keywright.text import analyse, find_phrases, variant_keys
+from keywright.text.analysis import analyse_labels
+from keywright.text.repeats import run_keys
 
 RANKERS = Path(__file__).parents[1] / "src/keywright/data/rankers"
 LABELS = Path(__file__).with_name("labels")
@@ -32,46 +36,71 @@ class Source:
     """Of all its keyphrases together."""
     documents: int | None = None
     """How many to take with their own keywords. If None, those in LABELS are taken."""
-    tags: bool = False
-    """Its keywords are broad tags. They teach what a text is about, but not how to word it."""
     split: str = "train"
+
+    @property
+    def language(self):
+        code = self.name.rpartition("-")[2]
+        return code if len(code) == 2 else "en"
 
 
 SOURCES = [
+    # Abstracts
     Source("inspec", 4, 1000),
+    Source("kdd", 1, 453),
+    Source("papyrus-en", 1, 1166),
+    Source("papyrus-fr", 1, 1110),
+    Source("csl-zh", 3, 3758),
+    # Whole papers
     Source("semeval2010", 1.5, 144),
-    Source("csl-zh", 5, 3758),
-    Source("tech-news", 1.5, split="all"),
+    Source("nus-en", 1, 105),
+    Source("citeulike180-en", 0.5, 91),
+    Source("dhd-de", 1, 705),
+    Source("cacicwicc-es", 0.6, 67),
+    # News, talks, posts and stories
+    Source("selnews-en", 0.4, 182),
+    Source("selnews-en", 2.5),
+    Source("tech-news", 2.5, split="all"),
     Source("ted-en", 0.4),
     Source("coolshell-zh", 0.7),
     Source("bangumi-zh", 0.3),
-    Source("stackexchange-en", 0.4, 1500, tags=True),
-    Source("ted-en", 0.2, 150, tags=True),
-    Source("haacked-en", 0.2, 300, tags=True),
-    Source("coolshell-zh", 0.3, 200, tags=True),
+    # Tags and subject headings, which are broader than keyphrases
+    Source("stackexchange-en", 0.4, 3000),
+    Source("ted-en", 0.3, 250),
+    Source("haacked-en", 0.3, 600),
+    Source("coolshell-zh", 0.4, 433),
+    Source("tibsid-de", 0.4, 3000),
+    Source("uat-en", 0.3, 800),
+    Source("bills-en", 0.1, 1000),
+    Source("bangumi-zh", 0.1, 1500),
 ]
-SHORT_TEXT = 2000
-STEPS, DECAY = 16_000, 0.1
-FEWEST_DOCUMENTS, SHRINKAGE = 10, 5
+SHORT_TEXT, MANY_PHRASES = 2000, 300
+ROWS, STEPS, DECAY = 500_000, 8000, 0.6
+FEWEST_DOCUMENTS, SHRINKAGE = 5, 4
 """A word needs this many documents for a weight, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""
 
 
 @dataclass(frozen=True)
 class Examples:
+    """A source's keyphrases, and a sample of its other phrases."""
+
     source: Source
     features: dict
-    picked: np.ndarray  # (phrases)
-    document: np.ndarray  # (phrases)
-    cues: np.ndarray  # (cues, occurrences)
-    of: np.ndarray  # (occurrences) the phrase
+    picked: np.ndarray  # (rows)
+    stands_for: np.ndarray  # (rows) how many phrases
+    document: np.ndarray  # (rows)
+    # One entry for each cue of each row:
+    row: np.ndarray
+    cue: np.ndarray
+    share: np.ndarray  # of the phrase's occurrences
 
 
 def read(corpora, source):
     with gzip.open(corpora / source.name / f"{source.split}.jsonl.gz") as lines:
         rows = map(json.loads, lines)
         if source.documents:
-            return list(islice(rows, source.documents))
+            return [row for row in islice(rows, source.documents) if row.get("text")]
         text = (LABELS / f"{source.name}.tsv").read_text(encoding="utf-8")
         labels = dict(line.split("\t") for line in text.splitlines())
         return [r | {"keywords": labels[r["id"]].split("; ")} for r in rows if r["id"] in labels]
@@ -93,85 +122,123 @@ def varied(rows):
                 yield row
 
 
-def examples(source, rows):
+def keyphrases(tokens, phrases, rows, language):
+    """Which phrases are their document's keywords, or else the commonest with the same stems."""
+    keywords = [keyword for row in rows for keyword in row["keywords"]]
+    owner = np.array([number for number, row in enumerate(rows) for _ in row["keywords"]])
+    document = owners(phrases.offsets)
+    exact = np.isin(mix(document, phrases.key), mix(owner, variant_keys(keywords, language)))
+
+    def stems(words, start, end):
+        return run_keys(replace(words, lemma=words.stem), start, end)
+
+    labels = analyse_labels(keywords, language)
+    at = np.flatnonzero(np.diff(labels.offsets))
+    wanted = mix(owner[at], stems(labels, labels.offsets[at], labels.offsets[at + 1]))
+    found = mix(document, stems(tokens, phrases.first_start, phrases.first_end))
+    alike = group(found)
+    merit = np.where(exact, np.inf, phrases.count)
+    best = merit == greatest(merit, alike.of, len(alike.first))[alike.of]
+    return exact | (best & np.isin(found, wanted))
+
+
+def examples(source, rows, random):
     tokens = analyse([Document(row["text"], row.get("title", "")) for row in rows])
     phrases = find_phrases(tokens)
-    document = owners(phrases.offsets)
-    owner = np.array([number for number, row in enumerate(rows) for _ in row["keywords"]])
-    gold = mix(owner, variant_keys([keyword for row in rows for keyword in row["keywords"]]))
-    picked = np.isin(mix(document, phrases.key), gold)
-    features, cues = describe_phrases(tokens, phrases), boundary_words.cues(tokens, phrases)
-    return Examples(source, features, picked, document, cues, phrases.groups.of)
+    document, count = owners(phrases.offsets), phrases.count
+    picked = keyphrases(tokens, phrases, rows, source.language)
+    # A phrase that a long text uses once is seldom picked, and there are very many of those.
+    rivals = np.diff(phrases.offsets)[document]
+    chance = np.select(
+        [picked, count >= 4, (count == 1) & (rivals > MANY_PHRASES)], [1, 0.7, 30 / rivals], 0.3
+    )
+    kept = random.random(len(chance)) < chance
+    cues = boundary_words.cues(tokens, phrases)
+    of = np.broadcast_to(phrases.groups.of, cues.shape)
+    wanted = kept[of] & (cues != boundary_words.NO_CUE)
+    of, cues = of[wanted], cues[wanted]
+    same = group(mix(of, cues))
+    of = of[same.first]
+    return Examples(
+        source,
+        {name: column[kept] for name, column in describe_phrases(tokens, phrases).items()},
+        picked[kept],
+        1 / chance[kept],
+        document[kept],
+        (kept.cumsum() - 1)[of],
+        cues[same.first],
+        same.sum() / count[of],
+    )
 
 
-def thinned(part, random):
-    """The keyphrases and a sample of the rest, weighted to stand for all: (rows, weights).
-
-    A phrase that a long text uses once is seldom picked, and there are very many of those.
-    """
-    phrases = np.bincount(part.document)[part.document]
-    chance = np.where((part.features["count"] == 0) & (phrases > 300), 0.05, 0.35)
-    chance[part.picked] = 1
-    rows = np.flatnonzero(random.random(len(chance)) < chance)
-    return rows, part.source.weight / part.picked.sum() / chance[rows]
-
-
-def fit_network(parts, seed=0):
-    random = np.random.default_rng(seed)
-    rows, weights = zip(*(thinned(part, random) for part in parts), strict=True)
-    pairs = list(zip(parts, rows, strict=True))
-    names = list(parts[0].features)
-    features = {name: np.concatenate([p.features[name][at] for p, at in pairs]) for name in names}
-    # One more input marks tags. It is left off afterwards, which asks for keyphrases.
-    features["tags"] = np.concatenate([np.full(len(at), p.source.tags) for p, at in pairs])
-    picked = np.concatenate([part.picked[at] for part, at in pairs])
-    options = {"layers": (32, 16), "steps": STEPS, "decay": DECAY, "seed": seed}
-    return replace(fit_ranker(features, picked, np.concatenate(weights), **options), names=names)
+def fit_network(parts, random):
+    """Rows are drawn by importance, so that a small source of much weight is in every batch."""
+    picked, stands_for = (
+        np.concatenate([getattr(part, name) for part in parts]) for name in ("picked", "stands_for")
+    )
+    weights = np.concatenate([p.stands_for * p.source.weight / p.picked.sum() for p in parts])
+    importance = weights / np.sqrt(stands_for) * np.where(picked, 4, 1)
+    expected = importance * ROWS / importance.sum()
+    rows = np.arange(len(picked)).repeat((expected + random.random(len(picked))).astype(int))
+    features = {
+        name: np.concatenate([part.features[name] for part in parts])[rows]
+        for name in parts[0].features
+    }
+    options = {"layers": (32, 16), "steps": STEPS, "decay": DECAY}
+    return fit_ranker(features, picked[rows], (weights / expected)[rows], **options)
 
 
 def common_cues(parts):
-    keys = []
-    for part in parts:
-        cues = part.cues.ravel()
-        document = np.tile(part.document[part.of], len(part.cues))
-        keys.append(cues[np.unique(mix(document, cues), return_index=True)[1]])
-    keys, documents = np.unique(np.concatenate(keys), return_counts=True)
-    return keys[(documents >= FEWEST_DOCUMENTS) & (keys != boundary_words.NO_CUE)]
+    once_a_document = [p.cue[group(mix(p.document[p.row], p.cue)).first] for p in parts]
+    keys, documents = np.unique(np.concatenate(once_a_document), return_counts=True)
+    return keys[documents >= FEWEST_DOCUMENTS]
 
 
 def cue_shares(part, table):
-    """(phrases, cues) the share of each phrase's occurrences that have each cue."""
-    columns, rows = table.find(part.cues.ravel()), np.tile(part.of, len(part.cues))
-    columns, rows = columns[columns >= 0], rows[columns >= 0]
-    shares = 1 / np.bincount(part.of)[rows]
-    return sparse.csr_array((shares, (rows, columns)), (len(part.picked), table.size))
+    """(rows, cues) the share of each phrase's occurrences that have each cue."""
+    column = table.find(part.cue)
+    at = column >= 0
+    shape = len(part.picked), table.size
+    return sparse.csr_array((part.share[at], (part.row[at], column[at])), shape)
+
+
+def levelled(part, network):
+    """The network's log-odds, moved to the source's own rate, which no word should explain."""
+    log_odds = network.log_odds(part.features)
+    for _ in range(3):
+        log_odds += np.log(part.picked.sum() / (probability(log_odds) @ part.stands_for))
+    return log_odds
 
 
 def fit_boundary_words(parts, network):
     """Logistic regression on what the network leaves unexplained, by damped Newton steps."""
-    parts = [part for part in parts if not part.source.tags]
     keys = common_cues(parts)
     shares = sparse.vstack([cue_shares(part, HashTable.of(keys)) for part in parts])
     squares = shares.power(2)
     picked = np.concatenate([part.picked for part in parts])
-    log_odds = np.concatenate([network.log_odds(part.features) for part in parts])
+    stands_for = np.concatenate([part.stands_for for part in parts])
+    log_odds = np.concatenate([levelled(part, network) for part in parts])
     weights = np.zeros(len(keys))
-    for _ in range(30):
+    for _ in range(12):
         chance = probability(log_odds + shares @ weights)
-        slope = (picked - chance) @ shares - SHRINKAGE * weights
-        weights += 0.3 * slope / ((chance * (1 - chance)) @ squares + SHRINKAGE)
+        slope = ((picked - chance) * stands_for) @ shares - SHRINKAGE * weights
+        weights += 0.4 * slope / ((chance * (1 - chance) * stands_for) @ squares + SHRINKAGE)
     return keys, np.append(weights, 0).astype(np.float16)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--without", help="a corpus to leave out")
+    parser.add_argument("--without", nargs="+", default=[], help="corpora to leave out")
     parser.add_argument("--output", type=Path, default=RANKERS)
     arguments = parser.parse_args()
-    sources = [source for source in SOURCES if source.name != arguments.without]
-    parts = [examples(source, list(varied(read(arguments.corpora, source)))) for source in sources]
-    network = fit_network(parts)
+    random = np.random.default_rng(0)
+    parts = [
+        examples(source, list(varied(read(arguments.corpora, source))), random)
+        for source in SOURCES
+        if source.name not in arguments.without
+    ]
+    network = fit_network(parts, random)
     keys, weights = fit_boundary_words(parts, network)
     network.save(arguments.output / "extraction.npz")
     np.savez_compressed(arguments.output / boundary_words.FILE, keys=keys, weights=weights)

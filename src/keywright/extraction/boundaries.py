@@ -52,9 +52,19 @@ def describe_boundaries(tokens: Tokens, phrases: Phrases) -> Columns:
         **{f"{name} before": shares_before[at] for at, name in enumerate(_BEFORE)},
         **{f"{name} after": shares_after[at] for at, name in enumerate(_AFTER)},
         "share whole": whole / phrases.count,
+        "count whole": np.log1p(np.minimum(whole, 100)),
+        "cuts a name": _cuts_a_name(tokens, phrases),
         **_nesting(tokens, phrases),
         **_set_apart(tokens, phrases),
     }
+
+
+def _cuts_a_name(tokens: Tokens, phrases: Phrases) -> F32:
+    """The share of each phrase's occurrences that begin or end between two words of a name."""
+    name = tokens.has(Tag.NAME) & ~tokens.has(Shape.LOWER) & ~tokens.has(Shape.HAN)
+    within = np.zeros(len(name) + 1, np.bool_)
+    within[1:-1] = name[:-1] & name[1:] & (tokens.gap[1:] == int(Gap.SPACE))
+    return phrases.groups.sum(within.take(phrases.start) | within.take(phrases.end)) / phrases.count
 
 
 def _shares(phrases: Phrases, kind_of: I64, tags: U8) -> F32:

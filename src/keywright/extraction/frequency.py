@@ -31,7 +31,17 @@ def describe_frequency(tokens: Tokens, phrases: Phrases, idf: F32) -> Columns:
     def against_best(values: F32) -> Array:
         return values / greatest(values, document, tokens.documents, 1e-9).take(document)
 
+    length = np.diff(tokens.offsets).astype(np.float32)
+    tfidf = count * words["idf"]
+    several = size > 1
+    rivals = 2 * document + several
     return {
+        "length of text": _log(length + 1, _LATEST_WORD * 2).take(document),
+        "log TF-IDF": np.log(against_best(tfidf) + 1e-3),
+        "TF-IDF against its like": tfidf
+        / greatest(tfidf, rivals, 2 * tokens.documents, 1e-9).take(rivals),
+        "words against most": against_best(np.exp(words["repeats"] / size)),
+        "once": count == 1,
         "count": _log(count, _MOST_REPEATS),
         "count against most": against_best(count),
         "position": _log(position + 1, _LATEST_WORD),

@@ -6,7 +6,10 @@ from keywright.arrays import F32, Columns, group
 from keywright.extraction.boundaries import describe_boundaries
 from keywright.extraction.boundary_words import BoundaryWords
 from keywright.extraction.frequency import describe_frequency
+from keywright.extraction.priors import with_priors
 from keywright.extraction.shape import describe_shape
+from keywright.extraction.spread import describe_spread
+from keywright.extraction.word_lists import describe_words
 from keywright.ranking import Ranker
 from keywright.retrieval.idf import Statistics, word_idf
 from keywright.retrieval.pagerank import textrank
@@ -27,14 +30,18 @@ def describe_phrases(
     return (
         describe_shape(tokens, phrases)
         | describe_frequency(tokens, phrases, idf)
+        | describe_spread(tokens, phrases)
         | describe_boundaries(tokens, phrases)
+        | describe_words(tokens, phrases)
     )
 
 
 def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
     """Each phrase's log-odds of being picked as a keyphrase."""
-    log_odds = Ranker.shipped("extraction").log_odds(describe_phrases(tokens, phrases, statistics))
-    return log_odds + BoundaryWords.shipped().log_odds(tokens, phrases)
+    features = describe_phrases(tokens, phrases, statistics)
+    log_odds = Ranker.shipped("extraction").log_odds(features)
+    log_odds += BoundaryWords.shipped().log_odds(tokens, phrases)
+    return with_priors(log_odds, features)
 
 
 def phrase_textrank(tokens: Tokens, phrases: Phrases) -> F32:

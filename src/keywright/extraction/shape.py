@@ -42,6 +42,7 @@ class _View:
             verbs=has(Tag.VERB) | has(Tag.PARTICIPLE),
             numbers=has(Tag.NUMBER),
             han=has(Shape.HAN),
+            bound=tokens.bound,
         )
         # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
         return counts | {"plurals inside": counts["plurals"] - plural.take(self.last)}
@@ -87,12 +88,15 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
     "names": lambda v: v.counts["names"] / v.words,
     "Chinese words": lambda v: v.counts["han"] / v.words,
     "Chinese text": _chinese_text,
+    "English text": lambda v: (v.tokens.language == ENGLISH).repeat(np.diff(v.phrases.offsets)),
+    "bound": lambda v: v.counts["bound"] > 0,
     "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
     "opens with one character": lambda v: v.one_character(v.first),
     "ends with one character": lambda v: v.one_character(v.last),
     "opens with gerund": lambda v: v.first_tag == int(Tag.GERUND),
     "opens with adjective": lambda v: v.first_tag == int(Tag.ADJECTIVE),
     "opens with participle or verb": lambda v: v.first_tag >= int(Tag.PARTICIPLE),
+    "ends with plural": lambda v: v.counts["plurals"] - v.counts["plurals inside"],
     "ends with gerund": lambda v: v.last_tag == int(Tag.GERUND),
     "ends with no noun": lambda v: v.last_tag >= int(Tag.ADJECTIVE),
 }

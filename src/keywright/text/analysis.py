@@ -8,12 +8,14 @@ from keywright.arrays import I64, U8, U64, owners, starts
 from keywright.errors import InputError
 from keywright.records import Document
 from keywright.text import characters, chinese
+from keywright.text.compounds import with_compounds
 from keywright.text.glossary import Glossary
 from keywright.text.keys import spellings
 from keywright.text.languages import detect, language_number
 from keywright.text.markup import in_markup
 from keywright.text.phrases import running_keys
 from keywright.text.pos_tagger import tag_words
+from keywright.text.retagging import retagged
 from keywright.text.tokeniser import MARGIN, Words, cut
 from keywright.text.tokens import TEXT, Tag, Tokens
 from keywright.text.wrapping import unwrap
@@ -80,7 +82,9 @@ def _analyse(
     text, bounds = join_fields(fields)
     kinds, folded = characters.classify(text)
     unwrap(kinds, bounds)
-    cuts = chinese.segment(kinds, folded, whole) if prose else kinds == characters.HAN
+    cuts = kinds == characters.HAN
+    if prose:
+        cuts = chinese.segment(kinds, folded, bounds[first_field], whole)
     words = cut(kinds, folded, cuts, bounds)
 
     offsets = words.offsets[first_field]
@@ -92,7 +96,7 @@ def _analyse(
     if prose:
         tag[in_markup(fields, bounds, words.start)] = Tag.EXCLUDED
     field = (np.arange(len(fields)) - first_field[owners(first_field)]).astype(np.int32)
-    return Tokens(
+    tokens = Tokens(
         text=text,
         folded=folded,
         offsets=offsets,
@@ -105,11 +109,13 @@ def _analyse(
         gap=words.gap,
         shape=words.shape,
         tag=tag,
+        bound=np.zeros(len(tag), np.bool_),
         zipf=entries.zipf,
         stem=entries.stem,
         lemma=entries.lemma,
         shift=words.shift,
     )
+    return with_compounds(retagged(tokens)) if prose else tokens
 
 
 def _languages(words: Words, offsets: I64, given: str | None, expected: int | None) -> U8:

@@ -4,14 +4,32 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U8, Mask, starts
+from keywright.arrays import I32, I64, U8, Mask, group, starts
 from keywright.text.characters import DIGIT, HAN, INVISIBLE, classify, decode, encode
+from keywright.text.keys import BASE
 
 _DATE_UNITS, _AFTER_DATE_UNITS = encode("年月日"), encode("代度份级间初底末")
 
 
-def segment(kinds: U8, folded: I32, whole: Sequence[str] = ()) -> Mask:
-    """For each character, whether a Chinese word starts there, as at the edges of `whole` terms."""
+def _marks(characters: str) -> Mask:
+    """A table by code point. Those past its end are looked up with `clip`, and are unmarked."""
+    table = np.zeros(0xA000, np.bool_)
+    table[encode(characters)] = True
+    return table
+
+
+_LEADS = _marks("的了是在和与及或把被从以于对将让给为该其这那也就都而并由向使我你他她它用")
+_TRAILS = _marks("的了是在和与及或为有时也就都而并将对被把从能会说要到们")
+_BREAKS = _marks(" 的了是在和与及或")
+_CONTEXT = 4
+"""Characters that must agree for a cut in one place to hold in another."""
+
+
+def segment(kinds: U8, folded: I32, documents: I64, whole: Sequence[str] = ()) -> Mask:
+    """For each character, whether a Chinese word starts there, as at the edges of `whole` terms.
+
+    `documents` says where each document starts, and where the last one ends.
+    """
     cuts = np.zeros(len(kinds), np.bool_)
     han = kinds == HAN
     if not han.any():
@@ -27,11 +45,59 @@ def segment(kinds: U8, folded: I32, whole: Sequence[str] = ()) -> Mask:
     han = han[visible]
     kept = han | np.append(False, han[:-1])
     places = visible[kept]
-    words = rjieba.cut(decode(np.where(han[kept], folded[places], ord(" "))))
-    cuts[places[starts(np.fromiter(map(len, words), np.int64, len(words)))[:-1]]] = True
+    codes = np.where(han[kept], folded[places], ord(" "))
+    words = rjieba.cut(decode(codes))
+    bounds = starts(np.fromiter(map(len, words), np.int64, len(words)))
+    cut = np.zeros(len(codes) + 1, np.bool_)
+    cut[bounds] = True
+    cut[_stuck_particles(codes, bounds, words)] = True
+    cut[_cuts_made_elsewhere(codes, cut, places.searchsorted(documents))] = True
+    cuts[places[cut[:-1]]] = True
     if whole:
         cuts[list(_edges(decode(folded), whole))] = True
     return cuts
+
+
+def is_word(characters: str) -> bool:
+    """Whether the segmenter's dictionary has this word, given in Simplified characters."""
+    import rjieba
+
+    return bool(rjieba.has_word(characters))
+
+
+def _stuck_particles(codes: I32, bounds: I64, words: Sequence[str]) -> I64:
+    """Cuts that free a function word from a word that the segmenter only guessed: 病|是, 把|蕾."""
+    first, last = bounds[:-1], bounds[1:] - 1
+    leads, trails = _LEADS.take(codes[first], mode="clip"), _TRAILS.take(codes[last], mode="clip")
+    at = np.flatnonzero((leads | trails) & (last > first))
+    at = at[[not is_word(words[word]) for word in at.tolist()]]
+    return np.append(first[at][leads[at]] + 1, last[at][trails[at]])
+
+
+def _cuts_made_elsewhere(codes: I32, cut: Mask, documents: I64) -> I64:
+    """Cuts that part a long word as its document parts the same characters in another place.
+
+    Where a text has 新能源|汽车, its 新能源|汽车出口 is cut after 汽车 too.
+    """
+    size = len(codes) - _CONTEXT + 1
+    if size < 1:
+        return documents[:0]
+    # Only a word of four characters or more is cut, and two are left on either side.
+    inner = np.zeros_like(cut)
+    inner[1:-1] = ~(cut[:-2] | cut[1:-1] | cut[2:])
+    broken, crosses = np.zeros((2, size), np.bool_)
+    for step in range(_CONTEXT):
+        broken |= _BREAKS.take(codes[step : step + size], mode="clip")
+        crosses |= cut[step : step + size] & (step > 0)
+    found = []
+    for edge in 0, _CONTEXT:
+        at = np.flatnonzero(crosses & ~broken & (cut | inner)[edge : edge + size])
+        keys = np.zeros(len(at), np.uint64)
+        for step in range(_CONTEXT):
+            keys = keys * BASE + codes[at + step].astype(np.uint64)
+        same = group(keys, at.searchsorted(documents))
+        found.append(at[(same.sum(cut[at + edge]) > 0)[same.of]] + edge)
+    return np.concatenate(found)
 
 
 def _edges(text: str, terms: Sequence[str]) -> Iterator[int]:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Self
 
 import numpy as np
 
-from keywright.arrays import F32, U8, Array, HashTable
+from keywright.arrays import F32, U8, U64, Array, HashTable, Mask
 from keywright.text.keys import spellings, string_keys
 
 UNCLASSED = 255
 LONGEST_ENDING = 4
+_HALF = np.uint64(32)
 
 
 def read_arrays(name: str) -> dict[str, Array]:
@@ -60,3 +62,30 @@ def lexicon(language: str) -> Lexicon:
         arrays["classes"],
         dict(zip(endings, arrays["ending_classes"].tolist(), strict=True)),
     )
+
+
+@dataclass(frozen=True)
+class TermList:
+    """A set of phrases, each kept as 32 bits of its key. One other in 50,000 passes for one."""
+
+    table: HashTable
+
+    @staticmethod
+    def packed(keys: U64) -> Array:
+        """The form in which a list of these keys is shipped."""
+        return np.unique((keys >> _HALF).astype(np.uint32))
+
+    @classmethod
+    def of(cls, packed: Array) -> Self:
+        """The list that was shipped in this form."""
+        return cls(HashTable.of(packed.astype(np.uint64)))
+
+    def holds(self, keys: U64) -> Mask:
+        """Which of the phrases with these keys are in the list."""
+        return self.table.find(keys >> _HALF) >= 0
+
+
+@cache
+def dictionary() -> TermList:
+    """The English nouns of two words or more that WordNet lists."""
+    return TermList.of(read_arrays("terms")["keys"])

@@ -41,6 +41,16 @@ _MARKUP = [
 ]
 
 
+# A line of code that no fence marks: a declaration, an assignment, or a call that ends the line.
+_SIGNS_OF_CODE = "func ", "def ", "function ", ":=", ");", ") {"
+_CODE = re.compile(
+    r"\n[ \t]{0,40}(?:(?:func|def|function) [\w (*)]{1,80}\([ -~]{0,200}"
+    r"|[\w, ]{1,60}:=[ -~]{1,120}(?![ -~])"
+    r"|[ -'*-~]{0,60}\w\([ -~]{0,160}\)(?:;| \{)(?=[ \t]*(?:\r?\n|//|\Z)))",
+    re.ASCII,
+)
+
+
 def in_markup(fields: Sequence[str], bounds: I64, start: I32) -> I64:
     """Those of the words that begin at `start` which lie in markup; `bounds` start the fields."""
     edges = start.searchsorted(np.fromiter(_edges(fields, bounds.tolist()), np.int32))
@@ -60,3 +70,7 @@ def _edges(fields: Sequence[str], bounds: list[int]) -> Iterator[int]:
                     start -= len(before) - len(before.rstrip(lead))
                 yield bounds[at] + start
                 yield bounds[at] + end
+    for at, text in enumerate(fields):
+        if "\n" in text and any(sign in text for sign in _SIGNS_OF_CODE):
+            for match in _CODE.finditer(text):
+                yield from (bounds[at] + edge for edge in match.span())

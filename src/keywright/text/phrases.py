@@ -6,18 +6,23 @@ from typing import Any, Self
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, U64, Array, Groups, group, inline, kernel
+from keywright.arrays import F32, I32, I64, U8, U64, Array, Groups, Mask, group, inline, kernel
+from keywright.text.characters import encode
 from keywright.text.keys import BASE, PAUSE
+from keywright.text.languages import language_number
 from keywright.text.tokens import Gap, Shape, Tag, Tokens
 
 LONGEST = 4
-"""Words in a phrase, where a hyphenated compound is one."""
+"""Words in a phrase, where a compound is one and a link such as `of` is none."""
 
 MOST_PARTS = 12
 """Words in a phrase, counting each part of a compound."""
 
 _MOST_LETTERS = 48
 """A longer word is a checksum or encoded data."""
+
+_EVERYDAY_ZIPF = 5.6
+_IN_FIGURES = encode("-–:,/")
 
 _OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
 _MODIFIER = _OPENS | _INSIDE
@@ -31,7 +36,7 @@ _ALPHABETIC_ROLES = {
     Tag.LINK: _INSIDE,
 }
 # A Chinese verb or adjective also serves as a noun, with no change of form.
-_CHINESE_ROLES = dict.fromkeys((tag for tag in Tag if tag <= Tag.VERB), _HEAD)
+_CHINESE_ROLES = dict.fromkeys((tag for tag in Tag if tag <= Tag.VERB), _HEAD) | {Tag.LINK: _INSIDE}
 _SCRIPT_ROLES = {Shape.HAN: _CHINESE_ROLES, Shape.UNSEGMENTED: {}}
 _ROLES = np.array(
     [_SCRIPT_ROLES.get(shape, _ALPHABETIC_ROLES).get(tag, 0) for shape in Shape for tag in Tag],
@@ -128,26 +133,43 @@ def running_keys(tokens: Tokens) -> U64:
     return keys
 
 
-def _roles(tokens: Tokens) -> U8:
-    """The places that each word may take in a phrase."""
+def _roles(tokens: Tokens, joined: Mask) -> U8:
+    """The places that each word may take in a phrase. `joined` words continue a compound."""
     role = _ROLES.take(tokens.shape * np.uint8(len(Tag)) + tokens.tag)
-    hyphen = np.append(tokens.gap == int(Gap.HYPHEN), False)
+    role[_fresh_starts(tokens)] &= ~np.uint8(_INSIDE)
+    joined = np.append(joined, False)
     usable = ~(tokens.has(Tag.EXCLUDED) | tokens.has(Shape.UNSEGMENTED))
     # A compound is taken whole or not at all, whatever its parts are: end-of-life, COVID-19.
-    role |= (hyphen[1:] & usable) * np.uint8(_OPENS | _INSIDE)
-    role |= (hyphen[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)
-    role &= ~(hyphen[1:] * np.uint8(_CLOSES) | hyphen[:-1] * np.uint8(_OPENS))
-    # A number may follow a name: Apollo 11.
-    name, number = tokens.has(Tag.NAME) & ~tokens.has(Shape.HAN), tokens.has(Shape.NUMBER) & usable
-    role[1:] |= (name[:-1] & number[1:] & ~hyphen[2:]) * np.uint8(_INSIDE | _CLOSES)
+    role |= (joined[1:] & usable) * np.uint8(_OPENS | _INSIDE)
+    role |= (joined[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)
+    role &= ~(joined[1:] * np.uint8(_CLOSES) | joined[:-1] * np.uint8(_OPENS))
+    role[_numbered_names(tokens, usable & ~joined[1:])] |= np.uint8(_INSIDE | _CLOSES)
     letters = tokens.end - tokens.start
     role &= ~((letters == 1) * np.uint8(_ALONE))
     role *= letters <= _MOST_LETTERS
     return role
 
 
+def _fresh_starts(tokens: Tokens) -> I64:
+    """Adjectives after a noun that open another phrase: any in German, `last` in English."""
+    at = 1 + np.flatnonzero(tokens.has(Tag.ADJECTIVE)[1:] & (tokens.tag[:-1] <= int(Tag.NAME)))
+    at = at[tokens.shape[at] == int(Shape.LOWER)]
+    german = tokens.language[tokens.document[at]] == language_number("de")
+    return np.compress(german | (tokens.zipf[at] >= _EVERYDAY_ZIPF), at)
+
+
+def _numbered_names(tokens: Tokens, usable: Mask) -> I64:
+    """Numbers that end a name, as in Apollo 11, and are no score, time or amount: 4-0, 9:30, 5%."""
+    at = 1 + np.flatnonzero(tokens.has(Shape.NUMBER)[1:] & tokens.has(Tag.NAME)[:-1] & usable[1:])
+    sign, then = (tokens.folded[tokens.end[at] + step] for step in (0, 1))
+    goes_on = np.isin(sign, _IN_FIGURES) & (then >= ord("0")) & (then <= ord("9"))
+    return at.compress(~goes_on & (sign != ord("%")) & (tokens.shape[at - 1] != int(Shape.HAN)))
+
+
 @kernel
-def _find(role: U8, gap: U8, lemma: U64, shift: U64, longest: int, runs: I32, keys: U64) -> int:
+def _find(
+    role: U8, cost: U8, gap: U8, lemma: U64, shift: U64, longest: int, runs: I32, keys: U64
+) -> int:
     """The number of runs, of which those are kept that `keys` has room for."""
     count = 0
     for start in range(len(role)):
@@ -160,21 +182,27 @@ def _find(role: U8, gap: U8, lemma: U64, shift: U64, longest: int, runs: I32, ke
                     runs[0, count], runs[1, count], keys[count] = start, at + 1, key
                 count += 1
             at, ending = at + 1, _CLOSES
-            if at == min(len(role), start + MOST_PARTS):
-                break
-            if gap[at] >= Gap.PAUSE.value or not role[at] & _INSIDE:
+            if at == min(len(role), start + MOST_PARTS) or not role[at] & _INSIDE:
                 break
             key = extended(key, lemma, shift, gap, at)
-            words += gap[at] != Gap.HYPHEN.value
+            words += cost[at]
     return count
 
 
-def find_phrases(tokens: Tokens, longest: int = LONGEST) -> Phrases:
-    """Every run of up to `longest` words that has the parts of speech of a term."""
-    role, room = _roles(tokens), 2 * len(tokens.tag)
+def find_phrases(tokens: Tokens, longest: int | None = None) -> Phrases:
+    """Every run that has the parts of speech of a term, and `longest` words or fewer.
+
+    By default a run may have LONGEST words and the links between them.
+    """
+    joined = tokens.joined
+    role, cost = _roles(tokens, joined), ~joined
+    role &= ~(tokens.parted * np.uint8(_INSIDE))
+    if longest is None:
+        cost &= ~tokens.has(Tag.LINK)
+    words, room = (role, cost.view(np.uint8), tokens.gap, tokens.lemma, tokens.shift), 2 * len(role)
     while True:
         runs, keys = np.empty((2, room), np.int32), np.empty(room, np.uint64)
-        count = _find(role, tokens.gap, tokens.lemma, tokens.shift, longest, runs, keys)
+        count = _find(*words, longest or LONGEST, runs, keys)
         if count <= room:
             return Phrases.of(tokens, runs[0, :count], runs[1, :count], keys[:count])
         room = count

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U8, U64, HashTable, find, kernel, ranges
+from keywright.arrays import HashTable, mix, ranges
 from keywright.records import Document
 from keywright.text.analysis import analyse, variant_keys
+from keywright.text.compounds import Runs, bound, longest_runs
 from keywright.text.languages import LANGUAGES
-from keywright.text.phrases import MOST_PARTS, extended
-from keywright.text.tokens import Gap, Tag, Tokens
+from keywright.text.tokens import Tag, Tokens
 
 
 def analyse_with_terms(
@@ -33,43 +33,26 @@ def analyse_with_terms(
 
 def without_words(tokens: Tokens, stop_words: Sequence[str], stemming: str | None) -> Tokens:
     """Tokens in which no phrase can hold one of the stop words, in any of its forms."""
-    start, size = _runs(tokens, stop_words, stemming)
+    start, end = _runs(tokens, stop_words, stemming)
     tag = tokens.tag.copy()
-    tag[ranges(start, size)] = Tag.EXCLUDED
+    tag[ranges(start, end - start)] = Tag.EXCLUDED
     return replace(tokens, tag=tag)
 
 
 def with_terms(tokens: Tokens, terms: Sequence[str], stemming: str | None) -> Tokens:
     """Tokens in which each term is one compound name, which no phrase can split."""
-    start, size = _runs(tokens, terms, stemming)
-    prose = tokens.tag[start] != int(Tag.EXCLUDED)
-    start, size = start[prose], size[prose]
-    tag, gap = tokens.tag.copy(), tokens.gap.copy()
-    tag[ranges(start, size)] = Tag.NAME
-    gap[ranges(start + 1, size - 1)] = Gap.HYPHEN
-    return replace(tokens, tag=tag, gap=gap)
+    start, end = _runs(tokens, terms, stemming)
+    # The user's word is better than the text's evidence for a term that reaches across its edge.
+    free = np.append(tokens.bound, False)
+    free[start] = free[end] = False
+    return bound(replace(tokens, bound=free[:-1]), start, end)
 
 
-@kernel
-def _longest(lemma: U64, shift: U64, gap: U8, slots: I32, terms: U64, sizes: I64) -> None:
-    for start in range(len(lemma)):
-        key = lemma[start]
-        for at in range(start, min(start + MOST_PARTS, len(lemma))):
-            if at > start:
-                if gap[at] == Gap.FIELD.value:
-                    break
-                key = extended(key, lemma, shift, gap, at)
-            if find(slots, terms, key) >= 0:
-                sizes[start] = at - start + 1
-
-
-def _runs(tokens: Tokens, terms: Sequence[str], stemming: str | None) -> tuple[I64, I64]:
-    """The first word and the length of each run that spells a term, by its document's rules."""
-    sizes = np.zeros(len(tokens.tag), np.int64)
-    for number in np.unique(tokens.language).tolist():
-        table = HashTable.of(variant_keys(terms, stemming or LANGUAGES[number].code))
-        found = np.zeros_like(sizes)
-        _longest(tokens.lemma, tokens.shift, tokens.gap, table.slots, table.keys, found)
-        sizes += found * (tokens.language[tokens.document] == number)
-    start = np.flatnonzero(sizes)
-    return start, sizes[start]
+def _runs(tokens: Tokens, terms: Sequence[str], stemming: str | None) -> Runs:
+    """The runs that spell a term, by the rules of their document's language."""
+    languages = np.unique(tokens.language)
+    codes = [stemming or LANGUAGES[number].code for number in languages.tolist()]
+    keys = [mix(languages[[at]], variant_keys(terms, code)) for at, code in enumerate(codes)]
+    table = HashTable.of(np.concatenate([tokens.lemma[:0], *keys]))
+    every = np.arange(len(tokens.tag))
+    return longest_runs(tokens, every, table, mix(tokens.language[tokens.document], 0))

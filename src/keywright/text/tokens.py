@@ -72,6 +72,7 @@ class Tokens:
     gap: U8
     shape: U8
     tag: U8
+    bound: Mask  # of one term with the word before, whatever stands between them
     zipf: F32  # log10 of occurrences in a billion words of general text; 0 if unlisted
     stem: U64  # shared by related words, for comparing documents
     lemma: U64  # shared by inflections only, for telling keywords apart
@@ -86,6 +87,17 @@ class Tokens:
     def content(self) -> Mask:
         """Which words are nouns, adjectives or verbs."""
         return self.tag <= int(Tag.VERB)
+
+    @property
+    def joined(self) -> Mask:
+        """Which words continue a compound, after a hyphen or otherwise."""
+        joined: Mask = (self.gap == int(Gap.HYPHEN)) | self.bound
+        return joined
+
+    @property
+    def parted(self) -> Mask:
+        """Which words stand after punctuation that no phrase crosses."""
+        return (self.gap >= int(Gap.PAUSE)) & ~self.bound
 
     def has(self, mark: Tag | Shape) -> Mask:
         """Which words have this tag, or this shape."""

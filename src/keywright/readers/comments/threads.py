@@ -74,7 +74,7 @@ def excerpts(tokens: Tokens, start: Array, size: Array, offsets: I64 | None = No
     """Runs of words as documents of their own, or as the sentences of those at `offsets`."""
     at, bounds = ranges(start, size), starts(size)
     offsets = bounds if offsets is None else bounds[offsets]
-    names = "start", "end", "gap", "shape", "tag", "zipf", "stem", "lemma", "shift"
+    names = "start", "end", "gap", "shape", "tag", "bound", "zipf", "stem", "lemma", "shift"
     words = {name: getattr(tokens, name)[at] for name in names}
     words["gap"][bounds[:-1][size > 0]] = Gap.SENTENCE
     document, language = owners(offsets), np.zeros(len(offsets) - 1, np.uint8)
