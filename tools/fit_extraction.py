@@ -18,6 +18,7 @@ from scipy import sparse
 
 from keywright.arrays import HashTable, greatest, group, mix, owners
 from keywright.extraction import boundary_words
+from keywright.extraction.priors import within_longer
 from keywright.extraction.scoring import describe_phrases
 from keywright.ranking import fit_ranker, probability
 from keywright.records import Document
@@ -37,6 +38,8 @@ class Source:
     documents: int | None = None
     """How many to take with their own keywords. If None, those in LABELS are taken."""
     split: str = "train"
+    tags: bool = False
+    """Its keywords teach what a text is about, but not where a phrase begins and ends."""
 
     @property
     def language(self):
@@ -54,7 +57,7 @@ SOURCES = [
     # Whole papers
     Source("semeval2010", 1.5, 144),
     Source("nus-en", 1, 105),
-    Source("citeulike180-en", 0.5, 91),
+    Source("citeulike180-en", 0.5, 91, tags=True),
     Source("dhd-de", 1, 705),
     Source("cacicwicc-es", 0.6, 67),
     # News, talks, posts and stories
@@ -65,14 +68,14 @@ SOURCES = [
     Source("coolshell-zh", 0.7),
     Source("bangumi-zh", 0.3),
     # Tags and subject headings, which are broader than keyphrases
-    Source("stackexchange-en", 0.4, 3000),
-    Source("ted-en", 0.3, 250),
-    Source("haacked-en", 0.3, 600),
-    Source("coolshell-zh", 0.4, 433),
-    Source("tibsid-de", 0.4, 3000),
-    Source("uat-en", 0.3, 800),
-    Source("bills-en", 0.1, 1000),
-    Source("bangumi-zh", 0.1, 1500),
+    Source("stackexchange-en", 0.4, 3000, tags=True),
+    Source("ted-en", 0.3, 250, tags=True),
+    Source("haacked-en", 0.3, 600, tags=True),
+    Source("coolshell-zh", 0.4, 433, tags=True),
+    Source("tibsid-de", 0.4, 3000, tags=True),
+    Source("uat-en", 0.3, 800, tags=True),
+    Source("bills-en", 0.1, 1000, tags=True),
+    Source("bangumi-zh", 0.1, 1500, tags=True),
 ]
 SHORT_TEXT, MANY_PHRASES = 2000, 300
 ROWS, STEPS, DECAY = 500_000, 8000, 0.6
@@ -153,6 +156,9 @@ def examples(source, rows, random):
         [picked, count >= 4, (count == 1) & (rivals > MANY_PHRASES)], [1, 0.7, 30 / rivals], 0.3
     )
     kept = random.random(len(chance)) < chance
+    features = describe_phrases(tokens, phrases)
+    if source.tags:
+        kept &= ~(picked & ((within_longer(features) >= 1) | (features["cuts a name"] >= 1)))
     cues = boundary_words.cues(tokens, phrases)
     of = np.broadcast_to(phrases.groups.of, cues.shape)
     wanted = kept[of] & (cues != boundary_words.NO_CUE)
@@ -161,7 +167,7 @@ def examples(source, rows, random):
     of = of[same.first]
     return Examples(
         source,
-        {name: column[kept] for name, column in describe_phrases(tokens, phrases).items()},
+        {name: column[kept] for name, column in features.items()},
         picked[kept],
         1 / chance[kept],
         document[kept],

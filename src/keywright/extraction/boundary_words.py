@@ -11,6 +11,9 @@ from keywright.text import Gap, Phrases, Shape, Tokens
 
 FILE = "boundary_words.npz"
 
+_MOST_GAIN = 0.7
+"""In log-odds. More only tells what the corpora were about, and not what a keyphrase is like."""
+
 NO_CUE = 0
 _ALONE, _FIRST, _LAST, _BEFORE, _AFTER, _OPENING, _ENDING = (np.uint64(n << 32) for n in range(7))
 
@@ -47,7 +50,8 @@ class BoundaryWords:
         total = np.zeros(len(phrases.start), np.float32)
         for keys in cues(tokens, phrases):
             total += self.weights.take(self.keys.find(keys))
-        return phrases.groups.sum(total) / phrases.count
+        mean: F32 = np.minimum(phrases.groups.sum(total) / phrases.count, _MOST_GAIN)
+        return mean
 
     @staticmethod
     @cache

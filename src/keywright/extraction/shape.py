@@ -89,7 +89,7 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
     "Chinese words": lambda v: v.counts["han"] / v.words,
     "Chinese text": _chinese_text,
     "English text": lambda v: (v.tokens.language == ENGLISH).repeat(np.diff(v.phrases.offsets)),
-    "bound": lambda v: v.counts["bound"] > 0,
+    "set apart as a term": lambda v: (v.counts["bound"] == v.words - 1) & (v.words > 1),
     "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
     "opens with one character": lambda v: v.one_character(v.first),
     "ends with one character": lambda v: v.one_character(v.last),

@@ -28,6 +28,8 @@ _TOTALS = (
     "capitals",
     "operators",
     "sentences opened",
+    "whole headings",
+    "whole headline",
 )
 
 
@@ -71,6 +73,9 @@ def _follow(
         total[6] += marks[end[run] - 1] & _CAPITAL > 0
         total[7] += (marks[word] | marks[end[run] - 1]) & _IN_CODE > 0
         total[8] += gap[word] >= Gap.SENTENCE.value
+        if marks[word] & (_HEADING | _HEADLINE) and gap[word] >= Gap.PAUSE.value:
+            whole = end[run] == len(gap) or gap[end[run]] >= Gap.PAUSE.value
+            total[10 if marks[word] & _HEADLINE else 9] += whole
 
 
 def describe_spread(tokens: Tokens, phrases: Phrases) -> Columns:
@@ -87,6 +92,8 @@ def describe_spread(tokens: Tokens, phrases: Phrases) -> Columns:
         "count in opening": np.log1p(total["opening"]),
         "count in headings": np.log1p(np.minimum(total["headings"], 10)),
         "in headline": total["headline"] > 0,
+        "whole heading": total["whole headings"] > 0,
+        "whole headline": total["whole headline"] > 0,
         "with a capital": total["capitals"] / count,
         "beside an operator": total["operators"] / count,
         "opens a sentence": total["sentences opened"] / count,

@@ -26,17 +26,18 @@ _FURNITURE = {
     "zh": """章 节 章节 小节 小结 总结 目录 附录 前言 序言 引言 摘要 结论 概述 简介 图 表 如图 下图
     上图 所示 例子 示例 举例 如下 下节 一节 一章 上一章 下一章 上一节 下一节 内容 文章 论文 作者
     读者 笔者 记者 通讯员 编辑 责任编辑 责编 本报讯 日电 专家 负责人 发言人 人士 网友 原文 转载
-    全文 最后 首先""",
+    全文 最后 首先 本报记者 新华社 中新网 报告""",
 }
 _REPORTING = {
-    "en": """say said says report reported announce announced propose proposed present presented
+    "en": """say said says reported announce announced propose proposed present presented
     describe described discuss discussed show shown suggest suggested mention mentioned following
     given""",
     "de": "vorgestellt beschrieben gezeigt dargestellt vorliegend genannt folgend",
     "fr": "présente présenté propose proposé montre décrit étudié suivant",
     "es": "presenta presentado propone propuesto muestra describe siguiente",
     "zh": """介绍 强调 表示 认为 指出 提出 报道 宣布 透露 称 表明 说明 讲解 讲述 描写 描述 阐述 论述
-    探讨 讨论 叙述 提到 看到 读到 了解 获悉 告诉 采用 使用 利用 支持 推动 推进 给出 得到""",
+    探讨 讨论 叙述 提到 看到 读到 了解 获悉 告诉 采用 使用 利用 支持 推动 推进 给出
+    得到 大力发展""",
 }
 
 
@@ -58,9 +59,12 @@ def describe_words(tokens: Tokens, phrases: Phrases) -> Columns:
     table, furniture = _listed()
     row = table.find(tokens.lemma)
     row[tokens.bound | np.append(tokens.bound[1:], False)] = -1
-    counts = phrases.totals(furniture=(row >= 0) & (row < furniture), reporting=row >= furniture)
+    reporting = row >= furniture
+    counts = phrases.totals(stock=row >= 0, furniture=(row >= 0) & ~reporting)
+    first, end = phrases.first_start, phrases.first_end
     return {
-        "furniture": np.minimum(counts["furniture"], 1),
-        "reporting": np.minimum(counts["reporting"], 1),
+        "furniture": counts["furniture"] > 0,
+        "only stock words": counts["stock"] == end - first,
+        "reporting verb at an edge": reporting.take(first) | reporting.take(end - 1),
         "in dictionary": dictionary().holds(phrases.key),
     }

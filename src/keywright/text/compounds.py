@@ -1,7 +1,7 @@
 """Runs of words that the text itself shows to be one term, so that no phrase may split them.
 
-The evidence is a title's marks, quotes, the dot of a foreign name in Chinese, a heading, or that
-words always come together. A run found once is bound wherever its document has it.
+The evidence is a title's marks, quotes, the dot of a foreign name in Chinese, or that words
+always come together. A run found once is bound wherever its document has it.
 """
 
 from dataclasses import replace
@@ -24,7 +24,7 @@ from keywright.text.characters import decode, encode
 from keywright.text.chinese import is_word
 from keywright.text.phrases import MOST_PARTS, extended
 from keywright.text.repeats import run_counts, run_keys, word_counts
-from keywright.text.tokens import TITLE, Gap, Shape, Tag, Tokens
+from keywright.text.tokens import Gap, Shape, Tag, Tokens
 
 Runs = tuple[I64, I64]
 """The first word of each run, and the word past its last."""
@@ -48,7 +48,7 @@ _FRAGMENT_ZIPF = 5.0
 
 def with_compounds(tokens: Tokens) -> Tokens:
     """Tokens in which the runs that are evidently one term are `bound`."""
-    found = [_headings(tokens), _slashed(tokens)]
+    found = [_slashed(tokens)]
     if tokens.has(Shape.HAN).any():
         found += [*_enclosed(tokens), _foreign_names(tokens), _new_words(tokens)]
     start, end = (np.concatenate(edges) for edges in zip(*found, strict=True))
@@ -90,24 +90,6 @@ def longest_runs(tokens: Tokens, start: I64, terms: HashTable, salts: U64) -> Ru
     end = np.zeros(len(start), np.int64)
     _longest(tokens.lemma, tokens.shift, tokens.gap, terms.slots, terms.keys, start, salts, end)
     return start[end > 0], end[end > 0]
-
-
-def _headings(tokens: Tokens) -> Runs:
-    """A title or a short line that is two nouns and a preposition: `Struggle for Existence`."""
-    tag, gap, folded = tokens.tag, tokens.gap, tokens.folded
-    pauses = np.append(np.flatnonzero(gap >= int(Gap.PAUSE)), len(gap))
-    at = np.flatnonzero(np.diff(pauses) >= 3)
-    at = at[pauses[at + 1] - pauses[at] <= 4]
-    start, end = pauses[at], pauses[at + 1]
-    line = (folded[tokens.start[start] - 1] == ord("\n")) & (
-        folded[tokens.end[end - 1]] == ord("\n")
-    )
-    heading = (tokens.field[start] == TITLE) | (line & (tokens.shape[start] == int(Shape.CAPITAL)))
-    linked = (tag[start + 1] == int(Tag.LINK)) | (tag[start + 1] == int(Tag.PREPOSITION))
-    linked &= (end - start == 3) | (tag[start + 2] == int(Tag.DETERMINER))
-    nouns = (tag[start] <= int(Tag.NAME)) & (tag[end - 1] <= int(Tag.ADJECTIVE))
-    whole = heading & linked & nouns & (tokens.shape[start + 1] != int(Shape.HAN))
-    return start[whole], end[whole]
 
 
 def _slashed(tokens: Tokens) -> Runs:

@@ -9,7 +9,7 @@ from keywright.text.characters import encode
 from keywright.text.languages import ENGLISH, language_number
 from keywright.text.lexicon import dictionary
 from keywright.text.repeats import run_counts, run_keys, same_runs, word_counts
-from keywright.text.tokens import Gap, Shape, Tag, Tokens
+from keywright.text.tokens import TITLE, Gap, Shape, Tag, Tokens
 
 _ROMANCE = [language_number(code) for code in ("fr", "es", "pt")]
 _CHINESE_LINKS = encode("与和之")
@@ -31,7 +31,9 @@ def retagged(tokens: Tokens) -> Tokens:
     tag[_in_dictionary_terms(tokens, near)] = Tag.NOUN
     tag[_missed_verbs(tokens, near)] = Tag.VERB
     _agree(tokens, near)
-    tag[_links(tokens, near)] = Tag.LINK
+    first, last = _headings(tokens)
+    tag[last] = np.minimum(tag[last], Tag.GERUND)
+    tag[ranges(first + 1, last - first - 1)] = tag[_links(tokens, near)] = Tag.LINK
     if tokens.has(Shape.HAN).any():
         tag[_firm_characters(tokens, near)] = Tag.NOUN
     return tokens
@@ -96,6 +98,24 @@ def _agree(tokens: Tokens, near: Mask) -> None:
     same = same_runs(tokens, at - 1, at + 1)
     mostly = 2 * same.sum(tag[at] <= int(Tag.NAME)) >= same.sum()
     tag[at[mostly[same.of] & (tag[at] >= int(Tag.ADJECTIVE))]] = Tag.NOUN
+
+
+def _headings(tokens: Tokens) -> tuple[I64, I64]:
+    """The ends of titles and lines that are two nouns and a link: `Struggle for Existence`."""
+    tag, gap, folded = tokens.tag, tokens.gap, tokens.folded
+    pauses = np.append(np.flatnonzero(gap >= int(Gap.PAUSE)), len(gap))
+    at = np.flatnonzero(np.diff(pauses) >= 3)
+    at = at[pauses[at + 1] - pauses[at] <= 4]
+    start, end = pauses[at], pauses[at + 1]
+    line = (folded[tokens.start[start] - 1] == ord("\n")) & (
+        folded[tokens.end[end - 1]] == ord("\n")
+    )
+    heading = (tokens.field[start] == TITLE) | (line & (tokens.shape[start] == int(Shape.CAPITAL)))
+    linked = (tag[start + 1] == int(Tag.LINK)) | (tag[start + 1] == int(Tag.PREPOSITION))
+    linked &= (end - start == 3) | (tag[start + 2] == int(Tag.DETERMINER))
+    nouns = (tag[start] <= int(Tag.NAME)) & (tag[end - 1] <= int(Tag.ADJECTIVE))
+    whole = heading & linked & nouns & (tokens.shape[start + 1] != int(Shape.HAN))
+    return start[whole], end[whole] - 1
 
 
 def _links(tokens: Tokens, near: Mask) -> I64:
