@@ -52,7 +52,7 @@ class KeywordSuggester(_OfTexts):
         self,
         *,
         limit: int = 10,
-        threshold: float = 0.3,
+        threshold: float = 0.2,
         closed: bool = False,
         language: str | None = None,
         vocabulary: Any = (),
