@@ -17,7 +17,7 @@ _URI = re.compile(r"(?:[a-zA-Z][\w+.-]*://|urn:)\S+")
 
 
 @dataclass(frozen=True)
-class Link:
+class ConceptLink:
     """A concept as another one refers to it."""
 
     keyword: str
@@ -29,16 +29,16 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Entry(Link):
+class Entry(ConceptLink):
     """A concept with its place in the thesaurus."""
 
     uri: str
     notation: str
     definition: str
     synonyms: Sequence[str]
-    broader: Sequence[Link]
-    narrower: Sequence[Link]
-    related: Sequence[Link]
+    broader: Sequence[ConceptLink]
+    narrower: Sequence[ConceptLink]
+    related: Sequence[ConceptLink]
 
 
 def check_language(vocabulary: Vocabulary, language: str) -> None:
@@ -62,11 +62,11 @@ def entry(vocabulary: Vocabulary, keyword: str, language: str | None) -> Entry |
         return None
     concept = vocabulary.concept(keyword)
 
-    def link(other: Concept) -> Link:
+    def link(other: Concept) -> ConceptLink:
         usable = other.assignable and not vocabulary.is_blocked(other.label)
-        return Link(other.label, label_in(other, language), usable)
+        return ConceptLink(other.label, label_in(other, language), usable)
 
-    def links(names: Iterable[str]) -> list[Link]:
+    def links(names: Iterable[str]) -> list[ConceptLink]:
         labels = vocabulary.labels(name for name in names if vocabulary.is_imported(name)).values()
         others = (vocabulary.concept(label) for label in labels if label != concept.label)
         return sorted(map(link, others), key=lambda each: (not each.assignable, each.label))

@@ -24,7 +24,7 @@ _NAME_THE_ENCODING = "Name the encoding with --encoding, or convert the file wit
 
 
 @dataclass(frozen=True, slots=True)
-class Located:
+class LocatedRecord:
     """A document, with the record that it was read from and where that lies."""
 
     document: Document
@@ -55,7 +55,7 @@ def is_xml(source: Source) -> bool:
 
 def located(
     source: Source, options: ReadOptions, every_subject: bool = False
-) -> Iterator[Located | InputError]:
+) -> Iterator[LocatedRecord | InputError]:
     """Each record that describes a work, or why it cannot be read."""
     if not iso2709.LEADER.search(source.head(1 << 17)):
         raise source.error("it holds no MARC record", hint="Export it as ISO 2709 or MARCXML.")
@@ -75,7 +75,7 @@ def located(
             yield bad_record(source, problem, place, _NAME_THE_ENCODING)
         else:
             if document := catalogue.document(described(record, named), place):
-                yield Located(document, offset, data, encoding, record)
+                yield LocatedRecord(document, offset, data, encoding, record)
     yield from catalogue.unmet()
 
 

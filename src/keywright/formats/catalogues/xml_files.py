@@ -52,7 +52,7 @@ class Frame:
         """The piece as one element. Its text starts `len(opening)` characters in."""
         return f"{self.opening}{self.cutter.records(piece)}</records>"
 
-    def entries(self, piece: Piece, source: Source) -> tuple[Element, list["Entry"]]:
+    def entries(self, piece: Piece, source: Source) -> tuple[Element, list["XmlRecord"]]:
         """The wrapped piece parsed, and its records. Raises `InputError` if it is malformed."""
         if STRAY in piece.text:
             raise source.error("it has bytes that its encoding does not have")
@@ -61,7 +61,7 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class XmlRecord:
     """A record's element, and what the reply that holds it says of it."""
 
     format: str
@@ -72,11 +72,11 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Located:
+class LocatedXmlRecord:
     """A document, with the entry that it was read from and which of a piece's entries that is."""
 
     document: Document
-    entry: Entry
+    entry: XmlRecord
     piece: Piece
     index: int
     place: str
@@ -125,7 +125,7 @@ def located(
     source: Source,
     options: ReadOptions,
     every_subject: bool = False,
-) -> Iterator[Located | InputError]:
+) -> Iterator[LocatedXmlRecord | InputError]:
     """Each record in the file's text that describes a work, or why it cannot be read."""
     catalogue = Catalogue(source, options, every_subject)
     named = frozenset(name for names in options.named_fields().values() for name in names)
@@ -146,7 +146,7 @@ def located(
             place = place_of(number, record.first("id"), line)
             if document := catalogue.document(record, place):
                 alone = not frame.head and not document.id
-                yield Located(
+                yield LocatedXmlRecord(
                     replace(document, id=source.id) if alone else document,
                     entry,
                     piece,
@@ -168,7 +168,7 @@ def located(
 
 def _parsed(
     frame: Frame, pieces: Iterable[Piece], source: Source, again: bool = True
-) -> Iterator[tuple[Piece, list[Entry] | InputError]]:
+) -> Iterator[tuple[Piece, list[XmlRecord] | InputError]]:
     for piece in pieces:
         try:
             entries = frame.entries(piece, source)[1]
@@ -189,10 +189,10 @@ def _format(element: Element) -> str:
     return "onix" if name.lower() == "product" else "dublin core" if name in _DUBLIN_CORE else ""
 
 
-def _entries(unit: Element, source: Source) -> Iterator[Entry]:
+def _entries(unit: Element, source: Source) -> Iterator[XmlRecord]:
     """The unit itself, or the record that it brings in a reply."""
     if format := _format(unit):
-        yield Entry(format, unit)
+        yield XmlRecord(format, unit)
         return
     header = unit.find("{*}header")
     id = "" if header is None else line_of(header.find("{*}identifier"))
@@ -202,12 +202,12 @@ def _entries(unit: Element, source: Source) -> Iterator[Entry]:
         packed = not len(holder) and (holder.text or "").lstrip().startswith("<")
         for inner in (fragment(holder.text or "", source) if packed else holder).iter():
             if format := _format(inner):
-                yield Entry(format, inner, id, deleted)
+                yield XmlRecord(format, inner, id, deleted)
                 return
-    yield Entry("", unit, id, deleted)
+    yield XmlRecord("", unit, id, deleted)
 
 
-def _described(entry: Entry, named: frozenset[str]) -> Description:
+def _described(entry: XmlRecord, named: frozenset[str]) -> Description:
     if entry.format == "marc":
         tags = marc.TAGS_READ | named if named else marc.TAGS_READ
         record = marc.described(marc.from_xml(entry.element, tags), named)

@@ -77,7 +77,7 @@ class LeftAlone(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class WrittenKeyword:
     """A keyword that is written at `text[start:end]`, and the edit that would take it out."""
 
     keyword: str
@@ -87,7 +87,9 @@ class Entry:
 
 
 def renamings(
-    entries: Iterable[Entry], renamed: Mapping[str, str], written: Callable[[str], str | None]
+    entries: Iterable[WrittenKeyword],
+    renamed: Mapping[str, str],
+    written: Callable[[str], str | None],
 ) -> Iterator[Edit]:
     """The edits that rename the entries of one list. Of those that become alike, the first stays.
 
@@ -105,7 +107,9 @@ def renamings(
         seen.add(key)
 
 
-def listed_entries(text: str, start: int, end: int, words: Mapping[str, str]) -> list[Entry]:
+def listed_entries(
+    text: str, start: int, end: int, words: Mapping[str, str]
+) -> list[WrittenKeyword]:
     """The entries of a list such as `a; b`. `words` has its keywords by how they are written."""
     entries, at = [], start
     for word, keyword in words.items():
@@ -113,7 +117,7 @@ def listed_entries(text: str, start: int, end: int, words: Mapping[str, str]) ->
         if found < 0:
             return []
         after = found + len(word)
-        entries.append(Entry(keyword, found, after, Edit(at, after, "")))
+        entries.append(WrittenKeyword(keyword, found, after, Edit(at, after, "")))
         at = after
     return entries
 

@@ -16,10 +16,10 @@ from keywright.formats.sources import Source
 from keywright.formats.writeback.edits import (
     Edit,
     Editable,
-    Entry,
     LeftAlone,
     Place,
     Retagging,
+    WrittenKeyword,
     exact_text,
     insertion,
     line_ending,
@@ -203,7 +203,9 @@ class _Header:
         quotes = {self.block[item.start : item.start + 1] for item in items}
         quote = quotes.pop() if quotes in ({'"'}, {"'"}) else ""
         entries = [
-            Entry(self.post.keyword(value), item.start, item.end, self._removal(spot, before, item))
+            WrittenKeyword(
+                self.post.keyword(value), item.start, item.end, self._removal(spot, before, item)
+            )
             for before, item, value in zip([spot, *items], items, values, strict=False)
             if isinstance(value, str)
         ]

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
 from keywright.formats.sources import Source
-from keywright.formats.writeback.edits import Edit, Entry, insertion, line_ending, renamings
+from keywright.formats.writeback.edits import (
+    Edit,
+    WrittenKeyword,
+    insertion,
+    line_ending,
+    renamings,
+)
 from keywright.formats.xml.parsing import Element, local
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -93,12 +99,12 @@ class Layout:
             return Edit(extent.end - 2, extent.end, f">{content}</{extent.name}>")
         return insertion(extent.inner, content)
 
-    def entry(self, element: Element, keyword: str, whole: bool = False) -> Entry:
+    def entry(self, element: Element, keyword: str, whole: bool = False) -> WrittenKeyword:
         """An element that stands for a keyword, which its content holds, or all of it."""
         extent = self.extents[element]
         removal = Edit(extent.start - len(self._margin(element)), extent.end, "")
         span = (extent.start, extent.end) if whole else (extent.inner, extent.inner_end)
-        return Entry(keyword, *span, removal)
+        return WrittenKeyword(keyword, *span, removal)
 
     def renamed(self, elements: Sequence[Element], renamed: Mapping[str, str]) -> Iterator[Edit]:
         """Renames elements that each hold a keyword, but none that also has a code for it."""

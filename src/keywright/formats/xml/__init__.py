@@ -4,7 +4,7 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found
 from keywright.formats.sources import Source
 from keywright.formats.xml import disqus, docbook, feeds, house, jats, wordpress
-from keywright.formats.xml.kinds import Kind
+from keywright.formats.xml.kinds import XmlKind
 from keywright.formats.xml.parsing import Element, elements, local, opening
 
 
@@ -26,7 +26,7 @@ def read(source: Source, options: ReadOptions) -> Found:
         yield from _streamed(kind_of(root, source, options), source, options)
 
 
-def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
+def kind_of(root: Element, source: Source, options: ReadOptions) -> XmlKind:
     """How to read a file that opens with this root: as a standard says, or as a house's own."""
     if not options.item and not options.text_field:
         for module in (wordpress, feeds, jats, docbook):
@@ -35,7 +35,7 @@ def kind_of(root: Element, source: Source, options: ReadOptions) -> Kind:
     return house.recognise(root, source, options)
 
 
-def _streamed(kind: Kind, source: Source, options: ReadOptions) -> Found:
+def _streamed(kind: XmlKind, source: Source, options: ReadOptions) -> Found:
     unseen = options.named_fields() if kind.name == "house" else {}
     for element in elements(source, options.encoding, kind.unit, beside=kind.beside):
         for document, _ in kind.items(element):

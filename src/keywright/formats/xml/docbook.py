@@ -4,7 +4,7 @@ from keywright.formats.dates import iso_date
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.xml import books
-from keywright.formats.xml.kinds import Kind
+from keywright.formats.xml.kinds import XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document
@@ -58,7 +58,7 @@ _TAGS = books.TagSet(
 )
 
 
-def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | None:
     """How to read the file, if it is DocBook."""
     declared = "docbook" in f"{root.tag!s} {root.getroottree().docinfo.public_id}".lower()
     # A house's own XML may have a `book` of `para`s too, but then it has names of its own.
@@ -71,4 +71,6 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
     if not declared and not alike:
         return None
     whole = Document(id=source.id, date=_date(root))
-    return Kind("docbook", local(root), lambda work: books.items(work, _TAGS, whole, options.depth))
+    return XmlKind(
+        "docbook", local(root), lambda work: books.items(work, _TAGS, whole, options.depth)
+    )

@@ -10,7 +10,7 @@ from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sections import plain_text
 from keywright.formats.sources import Source
-from keywright.formats.xml.kinds import Item, Kind
+from keywright.formats.xml.kinds import Item, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of, paragraphs_of
 from keywright.records import UNSTATED, Document
@@ -34,7 +34,7 @@ _BLOGGER_KIND = "http://schemas.google.com/g/2005#kind"
 _ABOUT = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}about"
 
 
-def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | None:
     """How to read the file, if it is a feed."""
     if local(root) == "rss" or (local(root) == "RDF" and root.find("{*}channel") is not None):
         unit, channel = "item", root.find("{*}channel")
@@ -45,7 +45,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
     links = Counter(_Entry(entry).link() for entry in root.iter(f"{{*}}{unit}"))
     home = "" if channel is None else _Entry(channel).link()
     feed = _Feed(source, home, {home, *(link for link, count in links.items() if count > 1)})
-    return Kind("feed", unit, feed.items)
+    return XmlKind("feed", unit, feed.items)
 
 
 class _Entry:

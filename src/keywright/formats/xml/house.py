@@ -20,7 +20,7 @@ from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.values import without_markup
-from keywright.formats.xml.kinds import Item, Kind
+from keywright.formats.xml.kinds import Item, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import Prose, line_of, paragraphs_of
 from keywright.records import Document
@@ -38,7 +38,7 @@ _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _WEIGHTS = {"text": 2, "title": 2, "keywords": 2, "id": 1, "category": 1}
 
 
-def recognise(root: Element, source: Source, options: ReadOptions) -> Kind:
+def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind:
     """How to read the file as a house's items. Raises `InputError` if it has none."""
     name = _item_name(root, source, options)
 
@@ -65,7 +65,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind:
             if document.text or document.title or element.find(f".//{{*}}{name}") is None:
                 yield document, element
 
-    return Kind("house", name, items, beside)
+    return XmlKind("house", name, items, beside)
 
 
 def _item_name(root: Element, source: Source, options: ReadOptions) -> str:

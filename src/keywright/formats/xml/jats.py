@@ -10,7 +10,7 @@ from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.xml import books
-from keywright.formats.xml.kinds import Item, Kind
+from keywright.formats.xml.kinds import Item, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document
@@ -75,7 +75,7 @@ _TAGS = books.TagSet(
 )
 
 
-def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | None:
     """How to read the file, if it is JATS or BITS."""
     signs = root.iter(*(f"{{*}}{name}" for name in _SIGNS.split()))
     if next(signs, None) is None and "//NLM//" not in (root.getroottree().docinfo.public_id or ""):
@@ -97,7 +97,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
         )
         return _with_index(work, list(books.items(work, _TAGS, whole, options.depth)))
 
-    return Kind("jats", unit, items)
+    return XmlKind("jats", unit, items)
 
 
 def _date(work: Element) -> str:

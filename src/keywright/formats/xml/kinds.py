@@ -11,7 +11,7 @@ Item = tuple[Document, Element]
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class XmlKind:
     """How to read one file: which elements to stream from it, and how to read each."""
 
     name: str

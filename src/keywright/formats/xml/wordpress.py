@@ -10,7 +10,7 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.sections import paragraph
 from keywright.formats.sources import Source
 from keywright.formats.threads import Comment, thread
-from keywright.formats.xml.kinds import Item, Kind
+from keywright.formats.xml.kinds import Item, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import child_text
 from keywright.formats.xml.shortcodes import without_shortcodes
@@ -30,7 +30,7 @@ _SETTINGS = re.compile(
 NO_CATEGORY = ("uncategorized", "uncategorised", "未分类", "未分類")
 
 
-def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | None:
+def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | None:
     """How to read the file, if it is a WordPress export."""
     if local(root) != "rss" or not any(
         "wordpress.org/export" in uri for uri in root.nsmap.values()
@@ -38,7 +38,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> Kind | Non
         return None
     site = root.findtext("channel/{*}base_blog_url") or root.findtext("channel/link") or ""
     site = re.sub(r"^https?://", "", site.strip()).rstrip("/") or source.id
-    return Kind("wordpress", "item", lambda item: _post(item, site, source))
+    return XmlKind("wordpress", "item", lambda item: _post(item, site, source))
 
 
 def _post(item: Element, site: str, source: Source) -> Iterator[Item]:

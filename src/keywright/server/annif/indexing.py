@@ -50,13 +50,13 @@ class AnnifDocuments(BaseModel):
     documents: list[AnnifDocument]
 
 
-class Subject(BaseModel):
+class AnnifSubject(BaseModel):
     uri: str = ""
     label: str | None = None
 
 
 class IndexedDocument(AnnifDocument):
-    subjects: list[Subject] | None = Field(None, description="With none, it is skipped.")
+    subjects: list[AnnifSubject] | None = Field(None, description="With none, it is skipped.")
 
 
 @dataclass(slots=True)

@@ -26,7 +26,7 @@ routes = router(f"{PROJECT}/queue", "Review queue")
 
 
 @dataclass(frozen=True)
-class Page:
+class QueuePage:
     """A stretch of the selected items, with the counts of the whole queue."""
 
     waiting: int
@@ -63,7 +63,7 @@ def list_queue(
     limit: Limit = 100,
     offset: Offset = 0,
     around: Annotated[Whole, Query(description="An item to centre on.")] = 0,
-) -> Page:
+) -> QueuePage:
     listing = project.reviews.listing
     with project.reviews.database.reading() as revision:
         sources, matching = listing.sources(), listing.count(selection)
@@ -72,7 +72,7 @@ def list_queue(
         items = listing.items(listing.numbers(selection, limit, offset))
     waiting, reviewed, cleared = (each.total() for each in sources.values())
     own = sources[selection.state]
-    return Page(waiting, reviewed, cleared, matching, offset, items, own, revision)
+    return QueuePage(waiting, reviewed, cleared, matching, offset, items, own, revision)
 
 
 @routes.post("")

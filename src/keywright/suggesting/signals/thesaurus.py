@@ -13,7 +13,7 @@ from keywright.suggesting.signals.protocol import Proposed, Signal
 from keywright.suggesting.thesaurus.coverage import Coverage
 from keywright.suggesting.thesaurus.hierarchy import Hierarchy
 from keywright.suggesting.thesaurus.senses import Senses, in_own_language
-from keywright.suggesting.thesaurus.wordings import Kind, Wordings
+from keywright.suggesting.thesaurus.wordings import WordingKind, Wordings
 
 if TYPE_CHECKING:
     from keywright.suggesting.index import Analysed
@@ -54,7 +54,7 @@ class Thesaurus(Signal):
         wordings = Wordings.of(concepts, numbers)
         if not wordings.text:
             return cls()
-        names, languages = wordings.kind <= int(Kind.SYNONYM), np.zeros(size, np.uint64)
+        names, languages = wordings.kind <= int(WordingKind.SYNONYM), np.zeros(size, np.uint64)
         bits = np.uint64(1) << wordings.language[names].astype(np.uint64)
         np.bitwise_or.at(languages, wordings.keyword[names], bits)
         hierarchy = Hierarchy.fit(concepts, numbers, size)

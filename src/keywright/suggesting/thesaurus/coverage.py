@@ -27,7 +27,7 @@ from keywright.arrays import (
 )
 from keywright.retrieval.search import search
 from keywright.suggesting.thesaurus.roots import Held, compound_parts, own_units
-from keywright.suggesting.thesaurus.wordings import ANY, Kind, Wordings
+from keywright.suggesting.thesaurus.wordings import ANY, WordingKind, Wordings
 from keywright.text import Tag, Tokens
 
 _STEM, _ROOT, _HEAD, _TAIL = range(4)
@@ -52,7 +52,7 @@ _OF_BEST = (
     "missing words' Zipf",
 )
 """Of the most promising wording that names a concept."""
-_OF_KINDS = tuple(f"{kind.name.lower()} held" for kind in Kind)
+_OF_KINDS = tuple(f"{kind.name.lower()} held" for kind in WordingKind)
 _COLUMNS = (*_OF_BEST, *_OF_KINDS, "wording in title", "clause in title")
 _KINDS = len(_OF_BEST)
 _IN_TITLE = _KINDS + len(_OF_KINDS)
@@ -105,15 +105,15 @@ def _weigh(
         return
     held, often, title = held / total, often / total, title / total
     out[_KINDS + kind] = max(out[_KINDS + kind], held)
-    if kind <= Kind.CLAUSE.value:
-        column = _IN_TITLE + (kind == Kind.CLAUSE.value)
+    if kind <= WordingKind.CLAUSE.value:
+        column = _IN_TITLE + (kind == WordingKind.CLAUSE.value)
         out[column] = max(out[column], title)
     together = _log_bits(sentence)
     promise = held**3 * (1 + often + 2 * title + together) * np.sqrt(total) / 10
-    if kind <= Kind.PART.value and promise > out[0]:
+    if kind <= WordingKind.PART.value and promise > out[0]:
         out[0], out[1], out[2], out[3] = promise, often, np.log1p(rarest), together
         out[4], out[5], out[6] = _log_bits(window), early, np.log(len(units))
-        out[7], out[8] = np.log(total), kind != Kind.PREFERRED.value
+        out[7], out[8] = np.log(total), kind != WordingKind.PREFERRED.value
         out[9], out[10], out[11] = spread / total / held, missed / total, zipf / total
 
 
@@ -171,12 +171,12 @@ class Coverage(Stored):
         keyword, kind = wordings.keyword[order], wordings.kind[order]
 
         # A word weighs more, the fewer concepts are named with it and the rarer it is in general.
-        names = np.flatnonzero(kind[wording] <= int(Kind.CLAUSE))
+        names = np.flatnonzero(kind[wording] <= int(WordingKind.CLAUSE))
         once = names[group(mix(unit[names, _STEM], keyword[wording[names]])).first]
         spread = np.log1p(np.bincount(unit[once, _STEM], minlength=table.size))[unit[:, _STEM]]
         weight = np.clip((7.5 - zipf) / 3, 0.3, 1.3) * 4 / (1 + 0.25 * spread)
         share = (weight / np.bincount(wording, weight)[wording])[names]
-        share *= np.where(kind[wording[names]] == int(Kind.CLAUSE), 0.6, 1)
+        share *= np.where(kind[wording[names]] == int(WordingKind.CLAUSE), 0.6, 1)
         return cls(
             table,
             _inverted(unit[names], keyword[wording[names]], share, table.size),

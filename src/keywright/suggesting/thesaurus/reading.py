@@ -9,7 +9,7 @@ from keywright.suggesting.keywords import Mentions
 from keywright.suggesting.thesaurus.hierarchy import summed
 from keywright.suggesting.thesaurus.roots import Held
 from keywright.suggesting.thesaurus.senses import Named, in_own_language
-from keywright.suggesting.thesaurus.wordings import Kind
+from keywright.suggesting.thesaurus.wordings import WordingKind
 
 if TYPE_CHECKING:
     from keywright.suggesting.index import Analysed, Index
@@ -66,8 +66,8 @@ class Reading:
         shares = {
             "named inside a longer label": inside,
             "named inside a narrower label": akin,
-            "named by preferred label": named.kind == int(Kind.PREFERRED),
-            "named by part": named.kind == int(Kind.PART),
+            "named by preferred label": named.kind == int(WordingKind.PREFERRED),
+            "named by part": named.kind == int(WordingKind.PART),
             "named among senses": np.log(rivals),
             "named behind another sense": np.minimum(behind, 1),
         }

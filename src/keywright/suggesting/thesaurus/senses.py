@@ -9,7 +9,7 @@ import numpy as np
 from keywright.arrays import I32, I64, U8, U64, HashTable, Postings, Stored, group, mix
 from keywright.records import Document
 from keywright.suggesting.keywords import spelled
-from keywright.suggesting.thesaurus.wordings import ANY, Kind, Wordings
+from keywright.suggesting.thesaurus.wordings import ANY, WordingKind, Wordings
 from keywright.text import LANGUAGES, Shape, Tag, Tokens, analyse
 from keywright.text.languages import language_number
 from keywright.text.phrases import running_keys
@@ -68,7 +68,7 @@ class Senses(Stored):
         prefixes, ends, numbers = HashTable(), [], []
 
         def enter(at: I64, tokens: Tokens) -> None:
-            names = wordings.kind[at] <= int(Kind.PART)
+            names = wordings.kind[at] <= int(WordingKind.PART)
             prefix = np.full(len(tokens.tag), -1, np.int32)
             kept = names[tokens.document]
             prefix[kept] = prefixes.add(running_keys(tokens)[kept])
@@ -81,7 +81,7 @@ class Senses(Stored):
                 enter(at, tokens)
             else:
                 enter(at, _marked(tokens))
-                names = at[wordings.kind[at] <= int(Kind.PART)]
+                names = at[wordings.kind[at] <= int(WordingKind.PART)]
                 enter(names, wordings.analysed(names, usual))
         prefix, number = (np.concatenate([np.zeros(0, np.int64), *p]) for p in (ends, numbers))
         order = np.lexsort((number, wordings.kind[number], prefix))
@@ -105,7 +105,7 @@ class Senses(Stored):
         foreign &= (languages[keyword] >> spoken.astype(np.uint64)) & np.uint64(1) > 0
         native = (tokens.zipf[start] >= _NATIVE) & (tokens.tag[start] != int(Tag.NAME))
         at = np.flatnonzero(~(foreign & native & (end - start == 1)))
-        kind = np.where(foreign, np.uint8(Kind.PART), self.kind[wording])
+        kind = np.where(foreign, np.uint8(WordingKind.PART), self.kind[wording])
         at = at[np.lexsort((kind[at], end[at], start[at]))]
         at = at[group(mix(mix(start[at], end[at]), keyword[at])).first]
         runs = group(mix(start[at], end[at]))

@@ -26,7 +26,7 @@ _CLAUSES = re.compile(r", | ?-- ?| [-–/&] |: | (?:and|or|und|ja|och|og|et|y|e|
 _NUMBERED_NAME = re.compile(r"([^\W\da-z]\w{2,}[ -](?:[IVX]{2,4}|\d{1,2}))[ -]\w")
 
 
-class Kind(IntEnum):
+class WordingKind(IntEnum):
     """Those up to PART name their concept. The others only speak for it."""
 
     PREFERRED = 0
@@ -52,7 +52,7 @@ class Wordings:
         text: list[str] = []
         marks: list[int] = []
         for concept, keyword in zip(concepts, keywords.tolist(), strict=True):
-            own: dict[tuple[str, int], Kind] = {}
+            own: dict[tuple[str, int], WordingKind] = {}
             for wording, language, kind in _wordings(concept) if concept.assignable else ():
                 own.setdefault((wording, language), kind)
             for (wording, language), kind in own.items():
@@ -83,26 +83,26 @@ def language_of(tag: str) -> int:
         return OTHER
 
 
-def _wordings(concept: Concept) -> Iterator[tuple[str, int, Kind]]:
+def _wordings(concept: Concept) -> Iterator[tuple[str, int, WordingKind]]:
     own = concept.language
     preferred = [(own, concept.label), *concept.translations.items()]
     others = [(own, concept.synonyms), *concept.foreign_synonyms.items()]
-    names = [(tag, name, Kind.PREFERRED) for tag, name in preferred]
-    names += [(tag, name, Kind.SYNONYM) for tag, synonyms in others for name in synonyms]
+    names = [(tag, name, WordingKind.PREFERRED) for tag, name in preferred]
+    names += [(tag, name, WordingKind.SYNONYM) for tag, synonyms in others for name in synonyms]
     for tag, name, kind in names:
         language = language_of(tag)
         if concept.notation:
             name = name.removeprefix(f"{concept.notation} ")
         while qualifier := QUALIFIER.search(name):
             name = name[: qualifier.start()]
-            yield qualifier[0].strip(" ()<>（）"), language, Kind.QUALIFIER
+            yield qualifier[0].strip(" ()<>（）"), language, WordingKind.QUALIFIER
         yield name, language, kind
         if numbered := _NUMBERED_NAME.match(name):
-            yield numbered[1], ANY, Kind.PART
+            yield numbered[1], ANY, WordingKind.PART
         for part in _PARTS.split(name):
             if part != name:
-                yield part, language, Kind.PART
+                yield part, language, WordingKind.PART
             if len(clauses := _CLAUSES.split(part)) > 1:
-                yield from ((clause, language, Kind.CLAUSE) for clause in clauses)
+                yield from ((clause, language, WordingKind.CLAUSE) for clause in clauses)
     for tag, definition in concept.definitions.items():
-        yield definition[:_DEFINITION], language_of(tag), Kind.DEFINITION
+        yield definition[:_DEFINITION], language_of(tag), WordingKind.DEFINITION
