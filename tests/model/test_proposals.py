@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from keywright import Document
@@ -61,3 +63,66 @@ def test_an_imported_concept_is_never_merged_away(empty):
     assert proposed(empty, "cats", "cat") == [("cats", "cat", "plural")]
     empty.merge("cats", into="cat")
     assert empty.propose_merges() == []
+
+
+SUBJECTS = {
+    "web": "browser closure promise callback script event module bundler JavaScript",
+    "home": "office commute video meeting timezone colleague laptop desk calendar",
+    "tea": "leaf kettle steep brew water cup aroma harvest oolong",
+    "cluster": "container pod node ingress helm deployment replica service image",
+    "garden": "tomato compost seedling soil watering mulch harvest greenhouse weed",
+}
+
+
+def tagged(model, **tags):
+    """Twelve posts on each subject, which take its lists of keywords in turn."""
+    rng = random.Random(0)
+    model.add(
+        Document(
+            ", ".join(rng.sample(words.split(), 7)),
+            id=f"{subject}-{n}",
+            keywords=(given := tags.get(subject, [subject]))[n % len(given)].split("; "),
+        )
+        for subject, words in SUBJECTS.items()
+        for n in range(12)
+    )
+    return [(p.keyword, p.into, p.cause) for p in model.propose_merges()]
+
+
+@pytest.mark.parametrize(
+    ("subject", "rare", "usual"),
+    [
+        ("web", "js", "javascript"),
+        ("home", "remote", "remote work"),
+        ("home", "远程", "远程办公"),
+        ("cluster", "k8s", "Kubernetes"),
+        ("cluster", "config", "configuration"),
+    ],
+)
+def test_a_short_name_that_is_used_like_its_long_one(empty, subject, rare, usual):
+    assert tagged(empty, **{subject: [rare, usual, usual]}) == [(rare, usual, "usage")]
+
+
+def test_unlike_names_that_take_turns_on_one_subject(empty):
+    assert tagged(empty, home=["telework", "home office"]) == [("telework", "home office", "usage")]
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"tea": ["java"], "web": ["javascript"]},
+        {"cluster": ["remote"], "home": ["remote work"]},
+        {"tea": ["tea; green tea"]},
+        {"tea": ["tea; drinks"]},
+        {"tea": ["tea", "tea", "green tea", "black tea"]},
+        {"web": ["python", "python 3"] + ["web"] * 4},
+    ],
+)
+def test_keywords_that_are_used_apart_or_together_are_two(empty, tags):
+    assert tagged(empty, **tags) == []
+
+
+def test_one_post_is_enough_where_it_uses_the_long_name(empty):
+    closures = Document("JavaScript closures capture variables.", keywords=["js"])
+    empty.add([closures, Document("JavaScript has async functions.", keywords=["javascript"])])
+    assert [(p.keyword, p.into) for p in empty.propose_merges()] == [("js", "javascript")]

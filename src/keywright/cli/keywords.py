@@ -73,7 +73,7 @@ def documents(
 
 @keywords.command
 def propose(*, model: ModelFolder, output: Output = OUTPUT) -> None:
-    """Propose merges: plurals, spellings, abbreviations, Traditional and Simplified."""
+    """Propose merges: plurals, spellings, scripts, abbreviations, and keywords used alike."""
     with Model.open(model) as opened:
         proposals = opened.propose_merges()
     rows = (

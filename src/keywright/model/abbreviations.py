@@ -21,27 +21,44 @@ _CHANCE = 0.05  # of initials agreeing by accident, below which no proof is aske
 _MENTIONS = 0.2  # of one form's documents, that have to mention the other form
 
 
-def abbreviations(labels: Sequence[str], documents: Sequence[Document]) -> list[tuple[int, int]]:
+class Carriers:
+    """By position, each keyword's words and the documents that carry it."""
+
+    def __init__(self, labels: Sequence[str], documents: Sequence[Document]) -> None:
+        self.forms = [_form(label) for label in labels]
+        by_key = defaultdict(list)
+        for document in documents:
+            for keyword in document.keywords:
+                by_key[keyword_key(keyword)].append(document)
+        self.documents = [by_key[keyword_key(label)] for label in labels]
+
+    def mentions(self, keyword: int, by: int) -> float:
+        """The share of the documents of `by` whose text has the keyword."""
+        own = self.documents[by]
+        sample = own[:: len(own) // 50 + 1]
+        return sum(self.uses(keyword, each) > 0 for each in sample) / max(len(sample), 1)
+
+    def uses(self, keyword: int, document: Document) -> int:
+        """How often a document's title and text have the keyword."""
+        pattern = rf"(?<![a-z]){re.escape(self.forms[keyword])}s?(?![a-z])"
+        return len(re.findall(pattern, _form(f"{document.title} {document.text}")))
+
+
+def abbreviations(
+    labels: Sequence[str], carriers: Carriers, documents: Sequence[Document]
+) -> list[tuple[int, int]]:
     """By position, the short and the long keyword of each pair."""
-    forms = [_form(label) for label in labels]
+    forms = carriers.forms
     positions = {form: n for n, form in reversed(list(enumerate(forms)))}
-    carriers = defaultdict(list)
-    for document in documents:
-        for keyword in document.keywords:
-            carriers[keyword].append(document)
 
     def mentioned(form: int, by: int) -> bool:
-        own = carriers[labels[by]]
-        sample = own[:: len(own) // 50 + 1]
-        pattern = re.compile(rf"(?<![a-z]){re.escape(forms[form])}s?(?![a-z])")
-        found = sum(bool(pattern.search(_form(f"{d.title} {d.text}"))) for d in sample)
-        return found > 0 and found >= _MENTIONS * len(sample)
+        return carriers.mentions(form, by) >= _MENTIONS
 
     pairs = [
         (short, long)
         for short, long, chance in _initials(forms, positions)
         if mentioned(long, by=short)
-        or (mentioned(short, by=long) and _acronym_in(carriers[labels[long]], forms[short]))
+        or (mentioned(short, by=long) and _acronym_in(carriers.documents[long], forms[short]))
         or (chance < _CHANCE and _ACRONYM.fullmatch(labels[short]))
     ]
     glossed = {pair for document in documents for pair in _glosses(document, positions)}

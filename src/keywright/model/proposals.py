@@ -5,12 +5,12 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from keywright.model.abbreviations import HAN, WORD, abbreviations
+from keywright.model.abbreviations import HAN, WORD, Carriers, abbreviations
 from keywright.model.spelling import respelt, slips
 from keywright.model.usage import Keyword
 from keywright.records import Document, keyword_key
 
-Cause = Literal["plural", "punctuation", "script", "spelling", "abbreviation"]
+Cause = Literal["plural", "punctuation", "script", "spelling", "abbreviation", "usage"]
 
 _NO_PLURAL = re.compile(r"\ds\b|\b[A-Z]{2,4}S\b")  # the 1990s, PDMS
 
@@ -35,13 +35,17 @@ def propose(
 
     No pair whose keys are among the `declined` is proposed.
     """
+    from keywright.model.synonyms import used_alike  # Numba and SciPy, which are slow to import
+
     labels = [keyword.label for keyword in keywords]
     keys = [keyword_key(label) for label in labels]
     counts = [keyword.documents for keyword in keywords]
     found: list[tuple[tuple[int, int], Cause]] = list(_variants(labels, keys))
     found += [(pair, "spelling") for pair in _alike(map(respelt, keys))]
     found += [(pair, "spelling") for pair in slips(keys, counts, documents)]
-    found += [(pair, "abbreviation") for pair in abbreviations(labels, documents)]
+    carriers = Carriers(labels, documents)
+    found += [(pair, "abbreviation") for pair in abbreviations(labels, carriers, documents)]
+    found += [(pair, "usage") for pair in used_alike(carriers)]
     proposals: dict[str, Proposal] = {}
     for pair, cause in found:
         one, other = keywords[max(pair)], keywords[min(pair)]

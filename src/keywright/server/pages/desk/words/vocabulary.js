@@ -45,6 +45,7 @@ export default {
   cause_script: ["Traditional and Simplified", "繁简体"],
   cause_spelling: ["Spelling", "拼写"],
   cause_abbreviation: ["Abbreviation", "缩写"],
+  cause_usage: ["Used alike", "用法相近"],
   noBlockedMatch: ["No blocked keyword has “{0}”", "已屏蔽的关键词中没有包含“{0}”的"],
   foundAs: ["Found as ", "匹配到："],
   openDocuments: ["Show its documents", "查看相关文档"],
