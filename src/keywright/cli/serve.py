@@ -15,6 +15,7 @@ def serve(
     port: int = 8000,
     token: Annotated[str, Parameter(env_var="KEYWRIGHT_TOKEN", show_default=False)] = "",
     external: Path | None = None,
+    site: str = "",
     read_only: bool = False,
     unpublished: bool = False,
     create: bool = False,
@@ -34,6 +35,8 @@ def serve(
         A secret that every client must send.
     external
         A model that serves as the outside collection for readers' interests.
+    site
+        A WordPress site, as https://USER@example.org, whose untagged posts the desk can review.
     read_only
         Refuse every request that would change a model.
     unpublished
@@ -51,6 +54,7 @@ def serve(
         Service.open(
             model,
             external=external,
+            site=site,
             token=token,
             read_only=read_only,
             unpublished=unpublished,

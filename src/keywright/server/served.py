@@ -10,7 +10,7 @@ from keywright.records import Document
 
 def _plain(document: Document) -> Document:
     """Where its file lies is the server's own business, and `UNSTATED` is no JSON boolean."""
-    return replace(document, path="", published=bool(document.published))
+    return replace(document, path="", etag="", published=bool(document.published))
 
 
 ServedDocument = Annotated[Document, PlainSerializer(_plain, return_type=Document)]

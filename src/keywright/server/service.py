@@ -13,6 +13,7 @@ from keywright.server.jobs import Job, rank, refit
 from keywright.server.presence import Presence
 from keywright.server.proposing import Proposals
 from keywright.server.reviewing import Reviews
+from keywright.server.wordpress import SiteQueue
 
 
 class Project:
@@ -29,6 +30,7 @@ class Project:
         self.ranking = Job(rank, model.path)
         self.presence = Presence()
         self.gathering = Gathering(self)
+        self.site: SiteQueue | None = None
         self._trained = False
 
     def is_trained(self) -> bool:
@@ -57,11 +59,14 @@ class Service:
         folders: Sequence[Path],
         *,
         external: Path | None = None,
+        site: str = "",
         token: str = "",
         read_only: bool = False,
         unpublished: bool = False,
         create: bool = False,
     ) -> Iterator[Self]:
+        if site and len(folders) > 1:
+            raise InputError("a site goes with one model", hint="Start a server for each.")
         with ExitStack() as opened:
             projects: dict[str, Project] = {}
             for folder in folders:
@@ -70,6 +75,7 @@ class Service:
                     problem = f"two models are called {model.path.name!r}"
                     raise InputError(problem, hint="Give their folders different names.")
                 project = opened.enter_context(closing(Project(model, unpublished)))
+                project.site = SiteQueue(site, project.reviews, unpublished) if site else None
                 projects[project.name] = project
             outside = opened.enter_context(Model.open(external)) if external else None
             yield cls(projects, outside, token, read_only)

@@ -154,9 +154,12 @@ class Listing:
         with self._database.writing():
             self._database.run_many("UPDATE listing SET certainty = ? WHERE number = ?", rows)
 
-    def clear(self, selection: Selection) -> tuple[int, int]:
+    def clear(self, selection: Selection, among: Iterable[int] | None = None) -> tuple[int, int]:
         """Set items aside. Gives how many, and the revision by which to `restore` them."""
         where, values = selection.where()
+        if among is not None:
+            where += " AND number IN (SELECT value FROM json_each(?))"
+            values.append(listed(among))
         with self._database.writing() as revision:
             update = f"UPDATE listing SET cleared = ?, moved = ? WHERE NOT cleared AND {where}"
             return self._database.change(update, revision, revision, *values), revision

@@ -184,7 +184,7 @@ class Connection:
                 wait = 2.0 ** (made - 1) if failure.wait is None else failure.wait
                 if made == _ATTEMPTS or wait > _LONGEST_WAIT:
                     when = f"in {wait / 60:.0f} minutes" if wait > _LONGEST_WAIT else "later"
-                    raise self.error(str(failure), f"Run the command again {when}.") from None
+                    raise self.error(str(failure), f"Try again {when}.") from None
                 if wait > 10:
                     _log.warning("%s asks for a pause of %.0f seconds.", self.address, wait)
                 time.sleep(wait)

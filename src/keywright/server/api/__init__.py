@@ -11,6 +11,7 @@ from keywright.server.api import (
     queue,
     related,
     suggestions,
+    wordpress,
 )
 
 ROUTERS = tuple(
@@ -22,6 +23,7 @@ ROUTERS = tuple(
         queue,
         items,
         files,
+        wordpress,
         presence,
         keywords,
         overview,

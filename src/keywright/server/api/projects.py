@@ -29,6 +29,8 @@ class Overview:
     """Whether there is an outside collection."""
     read_only: bool
     largest_file: int
+    site: bool
+    """Whether it was started with a WordPress site."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def check_health(service: Served) -> Health:
 @routes.get("/api/projects")
 async def describe_service(service: Served) -> Overview:
     names, external = list(service.projects), service.external is not None
-    return Overview(__version__, names, external, service.read_only, LARGEST_FILE)
+    site = any(project.site for project in service.projects.values())
+    return Overview(__version__, names, external, service.read_only, LARGEST_FILE, site)
 
 
 @routes.get(PROJECT)

@@ -7,12 +7,14 @@ import * as overview from "./overview.js";
 import * as progress from "./progress/view.js";
 import * as review from "./review/view.js";
 import * as vocabulary from "./vocabulary/view.js";
+import * as wordpress from "./wordpress.js";
 
 const VIEWS = {
   review,
   vocabulary,
   overview,
   progress,
+  wordpress,
 };
 
 export const offeredViews = () =>
