@@ -174,12 +174,14 @@ class KeyphraseVectorizer(TransformerMixin, _OfTexts):  # type: ignore[misc]
         *,
         limit: int = 20,
         min_df: int = 1,
+        shortest: int = 1,
         longest: int = 4,
         language: str | None = None,
         stop_words: Sequence[str] = (),
     ) -> None:
         self.limit = limit
         self.min_df = min_df
+        self.shortest = shortest
         self.longest = longest
         self.language = language
         self.stop_words = stop_words

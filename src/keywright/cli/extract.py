@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from functools import partial
 from itertools import tee
+from pathlib import Path
 from typing import Literal
 
 import keywright
@@ -12,7 +13,7 @@ from keywright.cli.model_options import OptionalModel
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
-from keywright.cli.word_lists import WORD_FILES, WordFiles
+from keywright.cli.word_lists import WORD_FILES, WordFiles, lines_of
 from keywright.errors import InputError
 
 
@@ -24,7 +25,9 @@ def extract(
     model: OptionalModel = None,
     language: str | None = None,
     diversity: float = 0.0,
+    shortest: int = 1,
     longest: int = 4,
+    candidates: Path | None = None,
     highlight: bool = False,
     ranking: Ranking = RANKING,
     words: WordFiles = WORD_FILES,
@@ -43,8 +46,12 @@ def extract(
         The language of the texts, such as de. It is detected if not given.
     diversity
         From 0 to 1: how much a phrase loses for each word that a better one has too.
+    shortest
+        The fewest words in a phrase.
     longest
         The most words in a phrase.
+    candidates
+        A file of phrases, one a line. Only these are ranked, where a text has them.
     highlight
         Show each text with its keyphrases marked.
     """
@@ -61,10 +68,12 @@ def extract(
             model=opened,
             language=language,
             diversity=diversity,
+            shortest=shortest,
             longest=longest,
+            candidates=lines_of(candidates) if candidates else None,
             **words.read(),
         )
-        sources = [*inputs, model, *words.files]
+        sources = [*inputs, model, candidates, *words.files]
         if shown is None:
             show_job(job, documents, ranking, output, sources)
         else:

@@ -39,13 +39,14 @@ class WordFiles:
 
     def read(self) -> Listed:
         """Both lists. One that was not named is empty."""
-        return Listed(terms=_lines(self.terms), stop_words=_lines(self.stop_words))
+        return Listed(terms=lines_of(self.terms), stop_words=lines_of(self.stop_words))
 
 
 WORD_FILES = WordFiles()
 
 
-def _lines(file: Path | None) -> list[str]:
+def lines_of(file: Path | None) -> list[str]:
+    """The lines of a file that are not blank; none if there is no file."""
     if file is None:
         return []
     with file.open("rb") as stream:

@@ -1,6 +1,6 @@
 """Keyphrases from a text alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict, Unpack
 
 from keywright.extraction.extractor import Extractor, Method
@@ -24,8 +24,12 @@ class ExtractArguments(TypedDict, total=False):
     """A code such as `de`. It is detected if not given."""
     diversity: float
     """The share of its score that a phrase loses for each word that a better one has too: 0."""
+    shortest: int
+    """The fewest words in a phrase: 1."""
     longest: int
     """The most words in a phrase: 4."""
+    candidates: Iterable[str] | None
+    """Give only those of these phrases that the text has, as spelt here, whatever `longest` is."""
     stop_words: Sequence[str]
     """Words that no phrase may hold."""
     terms: Sequence[str]

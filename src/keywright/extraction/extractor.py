@@ -1,15 +1,17 @@
 """The steps from a batch of documents to their keyphrases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Array, best_of_each, owners
-from keywright.errors import A_COUNT, A_SHARE, check, one_of
+from keywright.arrays import F32, I32, I64, Array, Mask, best_of_each, owners, starts
+from keywright.errors import A_COUNT, A_LIST, A_SHARE, InputError, check, one_of
+from keywright.extraction.candidates import with_candidates
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
+from keywright.formats.given import is_missing
 from keywright.ranking import as_shown, probability
 from keywright.ranking.diversity import diversified
 from keywright.ranking.duplicates import distinct
@@ -37,6 +39,7 @@ class Extracted(NamedTuple):
     offsets: I64  # (documents + 1)
     phrase: I32
     score: Array
+    candidate: I32 | None = None  # which of the caller's candidates each one is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,13 +51,14 @@ class Extractor:
     method: Method = "auto"
     language: str | None = None
     diversity: float = 0.0
+    shortest: int = 1
     longest: int = LONGEST
+    candidates: Iterable[str] | None = None
     stop_words: Sequence[str] = ()
     terms: Sequence[str] = ()
     model: Archive | None = None
 
     def __post_init__(self) -> None:
-        a_list = (lambda words: not isinstance(words, str), "Give a list.")
         check(
             self,
             limit=A_COUNT,
@@ -62,9 +66,17 @@ class Extractor:
             method=one_of(get_args(Method)),
             diversity=A_SHARE,
             longest=(range(1, MOST_PARTS + 1).__contains__, f"Give 1 to {MOST_PARTS} words."),
-            stop_words=a_list,
-            terms=a_list,
+            stop_words=A_LIST,
+            terms=A_LIST,
+            candidates=A_LIST,
         )
+        most = self.longest if self.candidates is None else MOST_PARTS
+        check(self, shortest=(range(1, most + 1).__contains__, f"Give 1 to {most}, the longest."))
+        if self.candidates is not None:
+            given = tuple(each for each in self.candidates if not is_missing(each))
+            if not all(isinstance(each, str) for each in given):
+                raise InputError("`candidates` must be one list of texts, for all the documents")
+            object.__setattr__(self, "candidates", given)
         if self.language:
             language_number(self.language)
 
@@ -73,10 +85,17 @@ class Extractor:
         """Those given, with the model's."""
         return WordLists.of(self.terms, self.stop_words, self.model)
 
+    @property
+    def _candidates(self) -> tuple[str, ...]:
+        return tuple(self.candidates or ())
+
     def __call__(self, documents: Sequence[Document]) -> list[Result]:
-        tokens, phrases, offsets, chosen, scores = self.extracted(documents)
-        shown = wordings(tokens, phrases, chosen), scores.tolist()
-        found = list(map(Suggestion, *shown, spans(tokens, phrases, chosen)))
+        tokens, phrases, offsets, chosen, scores, candidate = self.extracted(documents)
+        if candidate is None:
+            names = wordings(tokens, phrases, chosen)
+        else:
+            names = list(map(self._candidates.__getitem__, candidate.tolist()))
+        found = list(map(Suggestion, names, scores.tolist(), spans(tokens, phrases, chosen)))
         return [
             Result(document.id, found[first:end])
             for document, (first, end) in zip(documents, pairwise(offsets.tolist()), strict=True)
@@ -90,26 +109,48 @@ class Extractor:
             return self._extract(documents, suggester.statistics)
 
     def _extract(self, documents: Sequence[Document], statistics: Statistics | None) -> Extracted:
+        stemming = statistics.language if statistics else None
         tokens = analyse_with_terms(
             documents,
             *self.word_lists,
             language=self.language,
-            stemming=statistics.language if statistics else None,
+            stemming=stemming,
+            sought=self._candidates,
         )
-        phrases = find_phrases(tokens, self.longest)
-        offsets, chosen, scores = self._choose(tokens, phrases, statistics)
+        phrases, candidate = find_phrases(tokens, self.longest), None
+        if self.candidates is not None:
+            phrases, candidate = with_candidates(tokens, phrases, self._candidates, stemming)
+        allowed = self._allowed(tokens, phrases, candidate)
+        offsets, chosen, scores = self._choose(tokens, phrases, allowed, statistics)
         scores, unread = as_shown(scores), unreadable(tokens, documents)
         kept = np.flatnonzero((scores >= self.threshold) & ~unread[owners(offsets)])
-        return Extracted(tokens, phrases, kept.searchsorted(offsets), chosen[kept], scores[kept])
+        offsets, chosen = kept.searchsorted(offsets), chosen[kept]
+        candidate = None if candidate is None else candidate[chosen]
+        return Extracted(tokens, phrases, offsets, chosen, scores[kept], candidate)
+
+    def _allowed(self, tokens: Tokens, phrases: Phrases, candidate: I32 | None) -> Mask | None:
+        """Which phrases may be given; None where all may."""
+        if self.shortest == 1:
+            return None if candidate is None else candidate >= 0
+        words = starts(~tokens.joined)
+        long = 1 + words[phrases.first_end] - words[phrases.first_start + 1] >= self.shortest
+        return long if candidate is None else long & (candidate >= 0)
 
     def _choose(
-        self, tokens: Tokens, phrases: Phrases, statistics: Statistics | None
+        self, tokens: Tokens, phrases: Phrases, allowed: Mask | None, statistics: Statistics | None
     ) -> tuple[I64, I32, F32]:
         """Each document's best phrases: (offsets, phrases, scores)."""
-        scores = self._scores(tokens, phrases, statistics)
-        offsets, ranked = best_of_each(scores, phrases.offsets, _SPARE * max(self.limit, 10))
+        scores, depth = self._scores(tokens, phrases, statistics), _SPARE * max(self.limit, 10)
+        if allowed is None:
+            offsets, ranked = best_of_each(scores, phrases.offsets, depth)
+        else:
+            at = np.flatnonzero(allowed).astype(np.int32)
+            offsets, best = best_of_each(scores[at], at.searchsorted(phrases.offsets), depth)
+            ranked = at[best]
         wanted = len(ranked) if self.diversity else self.limit
-        offsets, rows = distinct(tokens, phrases, offsets, ranked, wanted)
+        # Of the caller's own candidates, none is a needless duplicate.
+        exempt = np.full(len(ranked), self.candidates is not None)
+        offsets, rows = distinct(tokens, phrases, offsets, ranked, wanted, exempt)
         ranked = ranked[rows]
         if not self.diversity:
             return offsets, ranked, scores[ranked]

@@ -21,10 +21,14 @@ def analyse_with_terms(
     language: str | None = None,
     stemming: str | None = None,
     comments: bool = False,
+    sought: Sequence[str] = (),
 ) -> Tokens:
-    """As `analyse`, but no phrase can split one of the `terms` or hold one of the `stop_words`."""
+    """As `analyse`, but no phrase can split one of the `terms` or hold one of the `stop_words`.
+
+    No Chinese word reaches across the edge of a phrase that is `sought`.
+    """
     tokens = analyse(
-        documents, language=language, stemming=stemming, comments=comments, whole=terms
+        documents, language=language, stemming=stemming, comments=comments, whole=(*terms, *sought)
     )
     if stop_words:
         tokens = without_words(tokens, stop_words, stemming)
