@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from keywright import read
+from keywright import Document, read
 from keywright.formats import read_bytes
 from keywright.store.queue import Queue
 
@@ -88,3 +88,39 @@ def test_a_namesake_that_says_something_else_is_another_document(empty, site):
 def test_a_copy_given_beside_its_original_stays_apart(empty, site):
     copy = shutil.copytree(site, site.with_name("copy"))
     assert counts(empty.train([*read(site), *read(copy)])) == (4, 0, 4)
+
+
+def chapters(file, *sections):
+    """Write a book of (heading, subject, and perhaps more words), and read its sections."""
+    texts = (
+        f"# {heading}\n\n{' '.join(f'{subject}{n}' for n in range(30))} {' '.join(more)}\n\n"
+        for heading, subject, *more in sections
+    )
+    file.write_text("".join(texts))
+    return list(read(file, depth=1))
+
+
+@pytest.mark.parametrize("name", ["book.md", "moved/book.md"])
+def test_a_sections_decisions_follow_its_text_when_the_book_is_revised(empty, tmp_path, name):
+    book = tmp_path / "book.md"
+    first = chapters(book, ("Notes", "ant"), ("Notes", "bee"), ("Notes", "cat"), ("End", "dog"))
+    empty.train(first)
+    empty.learn(Document(id=each.id, keywords=[each.text[:3]]) for each in first)
+    book.unlink()
+    (tmp_path / "moved").mkdir()
+    for _ in range(2):
+        revised = [("Notes", "elk"), ("Notes", "ant"), ("Notes", "bee"), ("Notes", "cat")]
+        empty.train(chapters(tmp_path / name, *revised, ("End", "dog")))
+    revised[2] = ("Notes", "bee", "edited")
+    empty.train(chapters(tmp_path / name, ("Notes", "fox"), *revised, ("Farewell", "dog", "too")))
+    found = sorted((each.text[:3], *each.keywords) for each in empty.documents())
+    tagged = [(subject, subject) for subject in ("ant", "bee", "cat", "dog")]
+    assert found == [*tagged, ("elk",), ("fox",)]
+    assert empty.document(first[1].id).text.endswith("edited")
+    assert empty.document(first[3].id).title == "Farewell"
+
+
+def test_a_section_that_is_rewritten_in_its_place_is_an_update(empty, tmp_path):
+    empty.train(chapters(tmp_path / "book.md", ("One", "ant"), ("Two", "bee")))
+    training = empty.train(chapters(tmp_path / "book.md", ("One", "ant"), ("Two", "cat")))
+    assert (training.added, training.updated, training.unchanged) == (0, 1, 1)

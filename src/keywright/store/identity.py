@@ -61,6 +61,7 @@ def place(
     """The place of each arrival among the archive, the queue and the arrivals before it."""
     holdings = _Holdings(database, revision, {arrival.id for arrival in arrivals})
     moved = _moved(database, revision, arrivals, holdings)
+    holdings.claimed.update(moved.values())
     places = []
     for arrival in arrivals:
         found = Place(moved[arrival.id]) if arrival.id in moved else holdings.find(arrival, replace)
@@ -79,6 +80,8 @@ class _Holdings:
 
     def __init__(self, database: Database, revision: int, ids: set[str], twins: bool = True):
         self._revision = revision
+        self.claimed: set[str] = set()
+        """The ids that moved files and sections have followed their texts to."""
         self._twins: defaultdict[str, list[str]] = defaultdict(list)
         test = "{id} > value || '~' AND {id} < value || char(127)"
         join = "json_each(?1) CROSS JOIN"
@@ -110,7 +113,7 @@ class _Holdings:
             return Place(id)
         body = unpack(arrival.body)
         twin = f"{id}~{content_id(Document(body.get('text', ''), body.get('title', '')))[:8]}"
-        if same := self.same_file(id, body):
+        if (same := self.same_file(id, body)) and same not in self.claimed:
             return Place(same)
         if self.held(twin):
             return Place(twin)
@@ -149,15 +152,21 @@ def _is_file(id: str, body: Body) -> bool:
     return "path" in body and bool(FILE_ID.fullmatch(id))
 
 
+def _settled(id: str, body: Body, holdings: _Holdings) -> str:
+    """The stored id that a file surely has. A section with another text may have shifted."""
+    if "path" not in body:
+        return id if holdings.held(id) else ""
+    same = holdings.same_file(id, body)
+    shifted = "#" in id and "text" in body and holdings.held(same).get("text") != body["text"]
+    return "" if shifted else same
+
+
 def _moved(
     database: Database, revision: int, arrivals: Iterable[Arrival], holdings: _Holdings
 ) -> dict[str, str]:
     """The ids under which arriving files are stored already, by the ids that they come with."""
     files = {id: unpack(body) for id, body in arrivals if "@" in id and FILE_ID.fullmatch(id)}
-    settled = {
-        id: holdings.same_file(id, body) if "path" in body else id * bool(holdings.held(id))
-        for id, body in files.items()
-    }
+    settled = {id: _settled(id, body, holdings) for id, body in files.items()}
     new = {id: body for id, body in files.items() if not settled[id]}
     if not new:
         return {}
