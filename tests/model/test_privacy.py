@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from keywright import Document
+from keywright.errors import InputError
 from keywright.store.queue import Queue
 
 POST = "town.example/?p=4"
@@ -130,3 +131,20 @@ def test_a_removal_takes_effect_before_its_refit_and_survives_an_interruption(
     assert b"zqx" not in stored(model)
     assert b"packet" not in stored(model)
     assert other.document("c") == Document("comet", id="c")
+
+
+def test_without_a_refit_a_removed_document_is_in_no_answer_and_no_export(model, other, ledger):
+    first = model.learn(Document("zqxtext " * 30, "Zqxtitle", "s", ["zqxone", "zqxtwo", "loaves"]))
+    model.learn(Document(id="c", keywords=["loaves"]))
+    model.rename("zqxone", "zqxfirst")
+    model.merge("zqxtwo", "loaves", into="bread")
+    fits = ledger.fits
+    model.remove("s", refit=False)
+    answers = other.history(), other.keywords(), other.versions("s"), other.suggest("zqxtext")
+    assert "zqx" not in repr([*answers, *other.export()]).lower()
+    with pytest.raises(InputError, match="no decision"):
+        model.undo(first[0].number)
+    assert (ledger.fits, "Removed" in model.refit_advice()) == (fits, True)
+    model.train()
+    assert (b"zqx" in stored(model), model.refit_advice()) == (False, "")
+    assert [(d.action, d.keywords) for d in model.history(1)] == [("merge", ("loaves",))]

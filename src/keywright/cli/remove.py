@@ -15,11 +15,23 @@ def remove(
     /,
     *,
     model: ModelFolder,
+    no_refit: bool = False,
 ) -> None:
     """Erase documents, and the decisions on them, from every file of a model.
 
-    This cannot be undone. It refits the model, so name all the documents at once.
+    This cannot be undone. They leave every answer at once, and the files with a refit.
+
+    Parameters
+    ----------
+    no_refit
+        Return at once, and leave the erasing to the next `keywright train`.
     """
-    with Model.open(model) as opened, progress_bar() as progress:
-        opened.remove(*ids, progress=progress)
-    say(f"Removed {counted(len(set(ids)), 'document')}.")
+    with Model.open(model) as opened:
+        opened.remove(*ids, refit=False)
+        say(f"Removed {counted(len(set(ids)), 'document')} from every answer.")
+        if no_refit:
+            say(f"{opened.refit_advice()} Refit with: keywright train --model {model}")
+            return
+        with progress_bar() as progress:
+            opened.train(progress=progress)
+    say("Nothing of what was removed is left in the folder.")

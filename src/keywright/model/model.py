@@ -17,7 +17,16 @@ from keywright.formats.given import (
     as_document,
     as_documents,
 )
-from keywright.model import edits, fitting, reports, searching, thesaurus, training, undoing
+from keywright.model import (
+    edits,
+    fitting,
+    reports,
+    screening,
+    searching,
+    thesaurus,
+    training,
+    undoing,
+)
 from keywright.model.audit import THRESHOLD, Finding, audit
 from keywright.model.cache import PartCache
 from keywright.model.parts import SUGGESTER
@@ -244,18 +253,19 @@ class Model:
         """The decisions that pass every filter, newest first. `before` is a decision's number.
 
         Each word of `search` must be in the title, chapter, source, id, editor or keywords. Without
-        `unpublished`, only a document that is published or queued shows its title and is found.
+        `unpublished` they are `screened`, and a search finds none that is hidden.
         """
         latest = partial(history.latest, self._database, limit=limit, document=document)
         latest = partial(latest, editor=editor, action=action, search=search, before=before)
         if unpublished:
             return latest()
         with self._usage.lend() as usage:
-            return latest(hidden=partial(self._is_hidden, usage))
+            return self.screened(latest(hidden=partial(screening.is_hidden, self._database, usage)))
 
-    def _is_hidden(self, usage: Usage, id: str) -> bool:
-        public = id in usage.documents and usage.documents[id].published
-        return not (public or archive.queued(self._database, [id]))
+    def screened(self, decisions: Iterable[Decision]) -> list[Decision]:
+        """The decisions, those on unpublished documents and their keywords made `hidden`."""
+        with self._usage.lend() as usage:
+            return [screening.screened(self._database, usage, each) for each in decisions]
 
     def editors(self) -> list[str]:
         """The names under which decisions were made."""
@@ -299,21 +309,23 @@ class Model:
             places = identity.place(self._database, revision, arrivals)
         return [changed(each, id=place.id) for each, place in zip(given, places, strict=True)]
 
-    def remove(self, *ids: str, progress: Progress = quiet) -> None:
+    def remove(self, *ids: str, refit: bool = True, progress: Progress = quiet) -> None:
         """Erase documents and the decisions on them from every file of the folder, for good.
 
-        They leave every answer at once. The call returns after a refit, as the derived files hold
-        their words too.
+        They leave every answer at once. The files are rid of them by a refit, as the derived ones
+        hold their words too; without `refit`, that is left to the next `train`.
         """
         with self._database.writing() as revision:
             if unknown := set(_each(str, ids)) - archive.held(self._database, ids):
                 raise InputError(f"the archive has no document {min(unknown)!r}")
             erasure.mark(self._database, self.vocabulary(), revision, set(ids))
-        self._refit(progress)
+        if refit:
+            self._refit(progress)
 
     def export(self) -> Iterator[str]:
         """All that cannot be recomputed, as the lines of a JSON Lines file for `restore`."""
-        return export.lines(self._database)
+        with closing(self.connect()) as database:
+            yield from export.lines(database)
 
     def restore(
         self, lines: Iterable[str | bytes], *, source: str = "", progress: Progress = quiet
@@ -402,9 +414,10 @@ class Model:
         documents = [d for d in self.documents() if unpublished or d.published]
         return propose(keywords, documents, self.vocabulary().declined)
 
-    def declined(self) -> list[Decision]:
+    def declined(self, *, unpublished: bool = True) -> list[Decision]:
         """The merges that were declined, the latest first. Undoing one restores its proposal."""
-        return history.latest(self._database, action="decline", standing=True)
+        found = history.latest(self._database, action="decline", standing=True)
+        return found if unpublished else [d for d in self.screened(found) if not d.hidden]
 
     def rename(self, keyword: str, name: str, **author: Unpack[EditArguments]) -> Decision:
         """Give a keyword another name everywhere. The old one stays as a synonym."""

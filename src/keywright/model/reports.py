@@ -7,7 +7,7 @@ from pathlib import Path
 
 from keywright.model.parts import SUGGESTER
 from keywright.model.usage import Usage
-from keywright.store import fits, folder, history
+from keywright.store import erasure, fits, folder, history
 from keywright.store.database import Database
 
 _FEW = 10  # reviewed documents, below which a refit changes little
@@ -84,6 +84,8 @@ def refit_advice(database: Database) -> str:
     """Why a refit is worth it now; empty if it is not."""
     with database.reading():
         fit = fits.find(database, SUGGESTER)
+        if erasure.is_due(database):
+            return "Removed documents stay in the folder's files until the next fit."
         if fit is None:
             return ""  # the first suggestion will fit it
         if database.revision("imported") > fit.revision:

@@ -8,8 +8,10 @@ import orjson
 from keywright.records import Document
 from keywright.store.bodies import LISTED, Body, listed, parted, unpack
 from keywright.store.database import Database
-from keywright.store.layers import Folded, Layer, differ, fold, overlaid
+from keywright.store.layers import REMOVAL, Folded, Layer, differ, fold, overlaid
 from keywright.store.vocabulary import Vocabulary
+
+_HIDING = """instr(CAST(body AS TEXT), '"published":false')"""
 
 
 def insert(database: Database, rows: Iterable[tuple[str, int, int | None, bytes]]) -> None:
@@ -78,6 +80,7 @@ def find(
 def versions(database: Database, vocabulary: Vocabulary, revision: int, id: str) -> list[Document]:
     """Every version that was ever stored under an id, oldest first, and then those in the queue."""
     stack = stacks(database, revision, [id]).get(id, [])
+    del stack[: max((at for at, layer in enumerate(stack) if layer.body == REMOVAL), default=0)]
     found = [fold(stack[: at + 1], layer.revision) for at, layer in enumerate(stack)]
     for earlier, body in database.run("SELECT earlier, body FROM queue WHERE id = ?", id):
         bodies: list[Body] = [*orjson.loads(earlier), unpack(body)]
@@ -95,9 +98,8 @@ def changed_since(database: Database, revision: int, *, imports: bool = True) ->
 
     Without `imports`, an import counts only for the documents that it keeps from the public.
     """
-    hiding = """instr(CAST(body AS TEXT), '"published":false')"""
     rows = database.run(
-        f"SELECT id FROM documents WHERE since > ?1 AND (?2 OR {hiding})"
+        f"SELECT id FROM documents WHERE since > ?1 AND (?2 OR {_HIDING})"
         " UNION ALL SELECT id FROM documents WHERE undone > ?1"
         " UNION ALL SELECT document FROM history WHERE revision > ?1"
         " UNION ALL SELECT document FROM history WHERE undone > ?1",
@@ -105,6 +107,15 @@ def changed_since(database: Database, revision: int, *, imports: bool = True) ->
         imports,
     )
     return list(dict.fromkeys(id for (id,) in rows if id is not None))
+
+
+def ever_unpublished(database: Database, id: str) -> bool:
+    """Whether any import or review, undone or not, kept a document from the public."""
+    select = (
+        f"SELECT 1 FROM documents WHERE id = ?1 AND {_HIDING}"
+        f" UNION ALL SELECT 1 FROM history WHERE document = ?1 AND {_HIDING} LIMIT 1"
+    )
+    return bool(database.run(select, id))
 
 
 def held(database: Database, ids: Collection[str]) -> set[str]:

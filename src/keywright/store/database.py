@@ -15,7 +15,9 @@ from keywright.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 
 FILE = "archive.sqlite"
 
-Clock = Literal["revision", "imported", "concepts", "vocabulary", "removed", "erased", "scrubbed"]
+Clock = Literal[
+    "revision", "imported", "concepts", "vocabulary", "marked", "removed", "erased", "scrubbed"
+]
 """The latest revision of all, and that of the latest change of each kind."""
 
 _PATIENCE = 120  # seconds to wait for another writer, which may be importing a large archive

@@ -8,24 +8,44 @@ from keywright.errors import ModelError
 from keywright.store import archive, history, links
 from keywright.store.bodies import LISTED, Body, listed, pack, unpack
 from keywright.store.database import Database
-from keywright.store.layers import REMOVED
+from keywright.store.layers import REMOVAL
 from keywright.store.vocabulary import Vocabulary
-
-_REMOVAL = pack({REMOVED: True, "published": False})
 
 
 def mark(database: Database, vocabulary: Vocabulary, revision: int, ids: Collection[str]) -> None:
     """Take documents, and keywords that only they have, out of use. The next `erase` deletes them.
 
-    Until then a fitted part can still read what it has to unlearn.
+    Until then a fitted part can still read what it has to unlearn. A decision that names them
+    loses its summary, and so is no longer listed.
     """
+    database.run(f"DELETE FROM summaries WHERE document {LISTED}", None, listed(ids))
     if orphans := _orphans(database, vocabulary, revision, ids):
+        naming = [(n,) for n, _, body in _edits(database) if orphans & _named(body)]
+        database.run_many("DELETE FROM summaries WHERE number = ?", naming)
         update = f"UPDATE keywords SET removed = ?1 WHERE number {LISTED}"
         database.run(update, revision, listed(orphans))
         database.stamp("vocabulary", revision)
-    archive.insert(database, ((id, revision, None, _REMOVAL) for id in ids))
+    archive.insert(database, ((id, revision, None, REMOVAL) for id in ids))
     database.run(f"DELETE FROM queue WHERE id {LISTED}", None, listed(ids))
-    database.stamp("erased", revision)
+    database.stamp("marked", revision)
+
+
+def is_due(database: Database) -> bool:
+    """Whether a removed document is still in the folder's files."""
+    select = "SELECT 1 FROM documents WHERE since = ? AND body = ?"
+    return bool(database.run(select, database.revision("marked"), REMOVAL))
+
+
+def _edits(database: Database) -> list[tuple[int, str, Body]]:
+    """The number, action and body of every edit of the vocabulary, undone or not."""
+    rows = database.run(
+        "SELECT number, action, body FROM history WHERE document IS NULL AND action != 'import'"
+    )
+    return [(number, action, orjson.loads(body)) for number, action, body in rows]
+
+
+def _named(edit: Body) -> set[int]:
+    return {*edit["keywords"], edit.get("into", 0)}
 
 
 def _orphans(
@@ -65,7 +85,7 @@ def _keywords(body: Body) -> Iterable[str | int]:
 def erase(database: Database, revision: int, fitted: int) -> None:
     """Delete what was marked by revision `fitted`, which every part has now been fitted without."""
     select = "SELECT id, since FROM documents WHERE since <= ? AND body = ?"
-    removals = database.run(select, fitted, _REMOVAL)
+    removals = database.run(select, fitted, REMOVAL)
     if not removals:
         return
     database.run_many("DELETE FROM documents WHERE id = ? AND since <= ?", removals)
@@ -84,16 +104,12 @@ def erase(database: Database, revision: int, fitted: int) -> None:
 def _erase_keywords(database: Database, fitted: int) -> None:
     """Strike the removed keywords from the edits, and delete an edit that is left with none."""
     gone = {n for (n,) in database.run("SELECT number FROM keywords WHERE removed <= ?", fitted)}
-    select = (
-        "SELECT number, action, body FROM history WHERE document IS NULL AND action != 'import'"
-    )
-    for number, action, packed in database.run(select) if gone else ():
-        body = orjson.loads(packed)
+    for number, action, body in _edits(database) if gone else ():
         pairs = zip(body["keywords"], body["shown"]["keywords"], strict=True)
         kept = [(keyword, name) for keyword, name in pairs if keyword not in gone]
         if not kept or (action != "rename" and body.get("into") in gone):
             database.run("DELETE FROM history WHERE number = ?", number)
-        elif len(kept) < len(body["keywords"]):
+        elif gone & _named(body):
             body["keywords"], body["shown"]["keywords"] = zip(*kept, strict=True)
             database.run("UPDATE history SET body = ? WHERE number = ?", pack(body), number)
             history.summarise(database, [number])

@@ -14,7 +14,7 @@ import orjson
 
 from keywright.errors import InputError, ModelError
 from keywright.records import Concept, Document
-from keywright.store import archive, concepts, history, links, migration, word_lists
+from keywright.store import archive, concepts, erasure, history, links, migration, word_lists
 from keywright.store.bodies import Body, body_of, joined, pack
 from keywright.store.database import Database
 from keywright.store.layers import MARKS, NOTES
@@ -42,7 +42,13 @@ def is_export(head: bytes) -> bool:
 
 
 def lines(database: Database) -> Iterator[str]:
-    """The export of one revision, each line with its line break."""
+    """The export of one revision, each line with its line break.
+
+    Give it a connection of its own: removed documents that await a fit are erased from a copy.
+    """
+    if erasure.is_due(database):
+        with database.copied(), database.writing() as revision:
+            erasure.erase(database, revision, revision)
     with database.reading() as revision:
         vocabulary = database.run("SELECT body FROM concepts WHERE until IS NULL ORDER BY number")
         documents = database.run(

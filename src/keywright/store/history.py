@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from itertools import islice
 from typing import Any, Literal
@@ -51,6 +51,8 @@ class Decision:
     """Whether the review took its document out of the archive."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """Of an import: how many documents were `added`, `updated`, `kept_apart` and `withdrawn`."""
+    hidden: bool = False
+    """Whether all that it is about was left out, as it is not published."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +125,11 @@ def latest(
     search: str = "",
     before: int | None = None,
     standing: bool = False,
-    hidden: Callable[[str], bool] | None = None,
+    hidden: Callable[[Decision], bool] | None = None,
 ) -> list[Decision]:
     """The newest decisions that pass every filter; with `standing`, none that was undone.
 
-    A decision on a document whose id is `hidden` has no title, and is not found by a search.
+    A search finds none that is `hidden`.
     """
     touching = (
         "number IN (SELECT number FROM history WHERE document = ?1 UNION ALL"
@@ -140,15 +142,13 @@ def latest(
     where = " AND ".join([*(test for test, _ in tests), _STANDING if standing else "1"])
     sifted = hidden if search.strip() else None
     rows = database.run(
-        f"SELECT number, document FROM summaries WHERE {where} ORDER BY number DESC LIMIT ?",
+        f"SELECT number FROM summaries WHERE {where} ORDER BY number DESC LIMIT ?",
         *(value for _, value in tests),
         -1 if limit is None or sifted else limit,
     )
-    numbers = (number for number, id in rows if not (sifted and id and sifted(id)))
-    return [
-        replace(d, title="", chapter="") if hidden and d.document and hidden(d.document) else d
-        for d in find(database, islice(numbers, limit if sifted else None))
-    ]
+    if not sifted:
+        return find(database, (number for (number,) in rows))
+    return list(islice((d for row in rows for d in find(database, row) if not sifted(d)), limit))
 
 
 def editors(database: Database) -> list[str]:
@@ -159,7 +159,7 @@ def editors(database: Database) -> list[str]:
 
 def undo(database: Database, revision: int, number: int) -> tuple[Decision, int]:
     """Mark a decision as undone. Gives it with the revision at which it was made."""
-    select = "SELECT revision, undone FROM history WHERE number = ?"
+    select = "SELECT revision, undone FROM history JOIN summaries USING (number) WHERE number = ?"
     rows = database.run(select, number) if 0 < number < 2**63 else []
     if not rows:
         raise InputError(f"there is no decision {number}", hint="See `keywright history`.")
@@ -202,10 +202,7 @@ def changed_since(database: Database, revision: int, action: Action) -> bool:
 
 def count(database: Database) -> int:
     """How many decisions stand."""
-    [(standing,)] = database.run(
-        "SELECT (SELECT count(*) FROM history)"
-        " - (SELECT count(*) FROM history WHERE undone IS NOT NULL)"
-    )
+    [(standing,)] = database.run(f"SELECT count(*) FROM summaries WHERE {_STANDING}")
     return int(standing)
 
 

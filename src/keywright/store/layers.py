@@ -20,6 +20,7 @@ WHOLE = "whole"
 """Marks a layer that takes the place of all beneath it."""
 REMOVED = "removed"
 """Marks the layer of a removal, which is erased with all beneath it by the next fit."""
+REMOVAL = pack({REMOVED: True, "published": False})
 MARKS = (FIRST, UPDATE, WHOLE, REMOVED)
 NOTES = ("added", "given", "shown")
 """What a review holds for the history alone."""

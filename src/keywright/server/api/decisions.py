@@ -30,7 +30,8 @@ def learn(
     replace: Annotated[bool, Query(description="Let another text take a known id.")] = False,
 ) -> list[Decision]:
     """Record `keywords` and `rejected`, all or none. They are on disk and in effect at once."""
-    return project.model.learn(documents, editor=editor, seen=revision, replace=replace)
+    made = project.model.learn(documents, editor=editor, seen=revision, replace=replace)
+    return _shown(project, made)
 
 
 @routes.get("/decisions")
@@ -88,4 +89,8 @@ def _undo(project: Project, numbers: list[int]) -> list[Decision]:
     undone = project.model.undo(*numbers)
     if any(decision.action == "import" for decision in undone):
         project.refit.start(again=True)
-    return undone
+    return _shown(project, undone)
+
+
+def _shown(project: Project, decisions: list[Decision]) -> list[Decision]:
+    return decisions if project.unpublished else project.model.screened(decisions)

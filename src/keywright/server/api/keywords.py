@@ -80,7 +80,7 @@ def propose_merges(project: Named) -> list[Proposal]:
 @routes.get("/declined")
 def list_declined(project: Named) -> list[Decision]:
     """The merges that were declined. Undoing one restores its proposal."""
-    return project.model.declined()
+    return project.model.declined(unpublished=project.unpublished)
 
 
 @routes.post("/rename")
