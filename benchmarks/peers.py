@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from contenders import MODULES
-from harness import commands, environment, quality, requests, scaling, speed
+from harness import commands, environment, quality, requests, scaling, speed, thesaurus
 from harness.bench import Bench
 from harness.processes import KEYWRIGHT, run
 from harness.summary import summary
@@ -24,6 +24,7 @@ PARTS = {
     for part in (
         quality.quality,
         quality.curve,
+        thesaurus.thesaurus,
         quality.phrases,
         speed.training,
         speed.suggesting,

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from contenders import LIMIT, Answer, Record, records, spaced_text
 WEIGHTS = (5, 7, 9)
 """Omikuji's share of the ensemble, in tenths."""
 PROJECT = "ensemble"
+_SOURCES = ("omikuji", "mllm")
 _BATCH = 32
 _BONSAI = "cluster_balanced=False\ncluster_k=100\nmax_depth=3"
 _BONSAI_UP_TO = 100_000  # documents; past this, Omikuji's default, Parabel, which trains sooner
@@ -18,6 +20,8 @@ _ANALYZERS = {
     "de": "snowball(german)",
     "zh": "simple(token_min_length=1)",
 }
+Naming = Callable[[Any, Any], list[list[str]]]
+"""From a project and a batch of its suggestions to their keywords."""
 
 
 def variables(model: Path) -> dict[str, str]:
@@ -27,19 +31,21 @@ def variables(model: Path) -> dict[str, str]:
 
 def train(name: str, archive: Path, model: Path, language: str) -> None:
     model.mkdir(parents=True)
-    size = _write_corpus(archive, model, language)
+    fit(model, language, "keywords.tsv", _write_corpus(archive, model, language))
+
+
+def fit(model: Path, language: str, vocabulary: str, size: int) -> None:
+    """Load the vocabulary in the model's folder, and train on the `size` lines of corpus.tsv."""
     common = f"language={language}\nvocab=keywords\nanalyzer={_ANALYZERS[language]}"
     trees = _BONSAI if size <= _BONSAI_UP_TO else ""
     (model / "projects.cfg").write_text(
         f"[omikuji]\nbackend=omikuji\nngram=2\nmin_df=2\n{trees}\n{common}\n"
         f"[mllm]\nbackend=mllm\n{common}\n"
+        f"[yake]\nbackend=yake\n{common}\n"
         f"[{PROJECT}]\nbackend=ensemble\nsources=omikuji:7,mllm:3\n{common}\n"
     )
-    for command in (
-        ["load-vocab", "keywords", "keywords.tsv", "--language", language],
-        ["train", "omikuji", "corpus.tsv", "--jobs", "1"],
-        ["train", "mllm", "corpus.tsv", "--jobs", "1"],
-    ):
+    training = [["train", name, "corpus.tsv", "--jobs", "1"] for name in _SOURCES if size]
+    for command in (["load-vocab", "keywords", vocabulary, "--language", language], *training):
         subprocess.run([Path(sys.executable).with_name("annif"), *command], cwd=model, check=True)
     # Annif keeps its training data for the next run. It is no part of the model's size.
     for pattern in ("*.tsv", "data/projects/*/*-train.*"):
@@ -89,24 +95,28 @@ def _keywords(project: Any, batch: Any) -> list[list[str]]:
 
 
 def load(name: str, model: Path, language: str) -> Answer:
-    project = _registry(model).get_project(PROJECT)
+    return answering(model, PROJECT, language, _keywords)
+
+
+def answering(model: Path, name: str, language: str, named: Naming) -> Answer:
+    project = _registry(model).get_project(name)
     return lambda documents: [
         keywords
         for batch in _batches(documents, language)
-        for keywords in _keywords(project, project.suggest(batch))
+        for keywords in named(project, project.suggest(batch))
     ]
 
 
-def settings(model: Path, language: str, documents: list[Record]) -> dict[str, list[list[str]]]:
+def settings(model: Path, language: str, documents: list[Record], named: Naming = _keywords) -> dict[str, list[list[str]]]:
     """The ensemble's answers at each of the weights, from one pass of its two sources."""
     from annif.suggestion import SuggestionBatch
 
     registry = _registry(model)
-    sources = [registry.get_project(name) for name in ("omikuji", "mllm")]
+    sources = [registry.get_project(name) for name in _SOURCES]
     ranked: dict[str, list[list[str]]] = {}
     for batch in _batches(documents, language):
         found = [source.suggest(batch) for source in sources]
         for weight in WEIGHTS:
             blend = SuggestionBatch.from_averaged(found, [weight, 10 - weight])
-            ranked.setdefault(f"{weight}-{10 - weight}", []).extend(_keywords(sources[0], blend))
+            ranked.setdefault(f"{weight}-{10 - weight}", []).extend(named(sources[0], blend))
     return ranked
