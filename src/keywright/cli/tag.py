@@ -25,6 +25,9 @@ from keywright.records import Document, Result, Suggestion, keyword_key
 if TYPE_CHECKING:
     from keywright.formats.wordpress.tagging import SiteChange, TaggableSite
     from keywright.model import Model
+    from keywright.store.vocabulary import Vocabulary
+
+_FEW = 100  # tagged documents
 
 
 def tag(
@@ -42,6 +45,7 @@ def tag(
     limit: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 3,
     threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
     closed: bool = False,
+    label_language: str | None = None,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> int:
@@ -61,17 +65,18 @@ def tag(
         Consider this many of a document's best keywords, and add those that it lacks. With 0 it
         only renames.
     threshold
-        Leave out keywords that score below this: 0.5 with a model, and 0.4 without.
+        Leave out keywords that score below this: 0.5 with a model, and 0.4 without. With a
+        vocabulary and under 100 documents it is 0.3.
     closed
         Add only keywords that the model knows, never a new phrase.
+    label_language
+        Write the keywords in this language, where the vocabulary has a label in it.
     """
-    if model is None and (closed or not limit):
-        option = "--closed" if closed else "--limit 0"
+    if model is None and (closed or label_language or not limit):
+        option = "--closed" if closed else "--label-language" if label_language else "--limit 0"
         raise InputError(f"{option} needs a model", hint="Name one with --model.")
     if write and check:
         raise InputError("--check changes nothing, so it cannot go with --write", hint="Give one.")
-    if threshold is None:
-        threshold = 0.5 if model else 0.4
     listed = words.read()
     with reporting() as report, ExitStack() as stack:
         opened = None
@@ -79,6 +84,7 @@ def tag(
             from keywright.model import Model
 
             opened = stack.enter_context(Model.open(model))
+        threshold = _usual_threshold(opened) if threshold is None else threshold
         targets, ahead = tee(_targets(inputs, reading, report, stack, write))
         # Shown without their keywords, documents get the same suggestions on a second run.
         documents = (
@@ -87,7 +93,8 @@ def tag(
             for document in target.documents
             if reading.wants(document)
         )
-        with closing(_suggestions(documents, opened, limit, threshold, closed, listed)) as results:
+        found = _suggestions(documents, opened, limit, threshold, listed, closed, label_language)
+        with closing(found) as results:
             changes = list(_changes(tracked(targets, "Files"), results, opened, reading, write))
         # Every change is worked out before any is made, so a bad file leaves all the others alone.
         files = [change for change in changes if isinstance(change, Change)]
@@ -99,6 +106,13 @@ def tag(
                 show_diff(change.diff())
     say(_summary(changed, len(files) if len(files) == len(changes) else 0, write, limit))
     return int(check and bool(changes))
+
+
+def _usual_threshold(model: "Model | None") -> float:
+    """With hardly an example few scores pass a half, as much depends on the indexers' habits."""
+    if model is None:
+        return 0.4
+    return 0.3 if model.vocabulary().has_concepts and model.info().tagged < _FEW else 0.5
 
 
 def _targets(
@@ -126,14 +140,15 @@ def _suggestions(
     model: "Model | None",
     limit: int,
     threshold: float,
-    closed: bool,
     listed: Listed,
+    closed: bool,
+    label_language: str | None,
 ) -> Generator[Result, None, None]:
     if not limit:
         yield from (Result(document.id, ()) for document in documents)
     elif model:
         yield from model.suggest_many(
-            documents, limit=limit, threshold=threshold, closed=closed, **listed
+            documents, limit=limit, threshold=threshold, closed=closed, label_language=label_language, **listed
         )
     else:
         from keywright.extraction import extract_many
@@ -158,7 +173,7 @@ def _changes(
         held = model.documents(each.id for each in documents) if model else ()
         reviewed = {each.id: each for each in held if each.rejected}
         keywords = [
-            _not_rejected(next(results), each, reviewed) if reading.wants(each) else None
+            _wanted(next(results), each, reviewed, vocabulary) if reading.wants(each) else None
             for each in documents
         ]
         try:
@@ -174,14 +189,21 @@ def _changes(
             yield change
 
 
-def _not_rejected(
-    result: Result, document: Document, reviewed: dict[str, Document]
+def _wanted(
+    result: Result, document: Document, reviewed: dict[str, Document], vocabulary: "Vocabulary | None"
 ) -> list[Suggestion]:
-    """What an editor has rejected for this very document is not written, whatever its score."""
+    """Not what an editor has rejected for this very document, nor a concept that it has already.
+
+    It may have the concept by its URI, by a synonym or in another language.
+    """
+    if vocabulary is None:
+        return list(result)
     held = reviewed.get(document.id)
     same = held and (held.text == document.text or (held.title and held.title == document.title))
-    rejected = set(map(keyword_key, held.rejected if held and same else ()))
-    return [each for each in result if keyword_key(each.keyword) not in rejected]
+    unwanted = set(map(keyword_key, held.rejected if held and same else ()))
+    unwanted.update(vocabulary.labels(document.keywords, document.uris))
+    keys = (vocabulary.labels([each.keyword], {each.keyword: each.uri}) for each in result)
+    return [each for each, key in zip(result, keys, strict=True) if unwanted.isdisjoint(key)]
 
 
 def _allowed(change: "SiteChange", reading: Reading) -> "SiteChange | None":

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Unpack
 
 from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
+from keywright.cli.label_language import usual_label_language
 from keywright.cli.model_options import ModelFolder, Replace, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, say
@@ -47,7 +48,8 @@ def train(
     vocabulary
         Keywords that may be suggested with no example: SKOS, a table or a list.
     label_language
-        The language in which to take the vocabulary's labels, such as zh.
+        The language in which to take the vocabulary's labels, such as zh. By default it is that
+        of the documents' keywords, or else English.
     """
     if label_language and not vocabulary:
         raise InputError("--label-language needs a vocabulary", hint="Name one with --vocabulary.")
@@ -60,8 +62,8 @@ def train(
         return
     listed = words.read()
     concepts: list[Concept] = []
+    encoding = None if inputs else reading.encoding
     if vocabulary:
-        encoding = None if inputs else reading.encoding
         concepts = read_vocabulary(vocabulary, language=label_language, encoding=encoding)
     # Read before the folder is made, so that bad input leaves nothing behind.
     documents = deque(tracked(_read(inputs, changed(reading, withdrawals=True), model), "Reading"))
@@ -69,6 +71,10 @@ def train(
         if not (all(map(is_site, inputs)) and is_model(model)):
             raise InputError("the input holds no documents", file=", ".join(inputs))
         say("No post has changed.")
+    usual = concepts and not label_language and usual_label_language(concepts, documents, model)
+    if vocabulary and usual:
+        concepts.clear()
+        concepts = read_vocabulary(vocabulary, language=usual, encoding=encoding)
     _train(
         documents,
         concepts,

@@ -1,17 +1,19 @@
 """Suggestions as MARC subject fields, each marked as a machine's with its confidence."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from itertools import count
 
 from keywright.formats.catalogues import marc
 from keywright.formats.catalogues.marc import MARC_21, Field, Flavour, Record
-from keywright.formats.catalogues.schemes import BY_INDICATOR, scheme_of
+from keywright.formats.catalogues.schemes import BY_INDICATOR, scheme_of, uri_of
 from keywright.formats.options import ReadOptions
 from keywright.formats.writeback.edits import Retagging
 from keywright.records import Suggestion, keyword_key
 
 _PROCESS = "Keywright"
+_LOCAL = "local"  # MARC's code for a list of the house's own
 _INDICATORS = {code: indicator for indicator, code in BY_INDICATOR.items()}
 
 
@@ -23,12 +25,16 @@ class Subjects:
         self._tag = next((name for name in asked if name.isdigit() and len(name) == 3), "")
         self._scheme = next((name for name in asked if not name.isdigit()), "")
         self._precedents: dict[tuple[bool, str], list[Field]] = {}
+        self._schemes: dict[str, str] = {}  # by the namespace of their URIs
 
     def note(self, record: Record) -> None:
         """See how cataloguers wrote each heading, as a model does not know a place from a topic."""
         flavour = record.flavour
         for field in record.fields:
             if field.tag in flavour.headings and not _is_ours(field, record):
+                uris = (uri_of(each) for each in field.all(flavour.identifier))
+                if scheme := marc.scheme(field, flavour):
+                    self._schemes.update((_namespace(uri), scheme) for uri in uris if uri)
                 for main in _headings_in(field, flavour):
                     key = (flavour is MARC_21, keyword_key(marc.heading(main, flavour)))
                     known = self._precedents.setdefault(key, [])
@@ -56,6 +62,8 @@ class Subjects:
     def _subject(self, keyword: str, suggestion: Suggestion, flavour: Flavour) -> Field:
         uri = suggestion.uri
         scheme = scheme_of(uri) or self._scheme
+        if uri and not scheme:
+            scheme = self._schemes.get(_namespace(uri), _LOCAL)
         # A phrase that is only from the text is in no thesaurus.
         if self._tag == flavour.uncontrolled or not (suggestion.known or uri):
             return Field(
@@ -79,6 +87,10 @@ class Subjects:
             second = like.indicators[1:]
         source = [(code, text) for code, text in (("2", scheme), (flavour.identifier, uri)) if text]
         return Field(tag, first + second, [*name, *source])
+
+
+def _namespace(uri: str) -> str:
+    return re.sub(r"[^/#:]*/?$", "", uri, count=1)
 
 
 def _headings_in(field: Field, flavour: Flavour) -> Iterator[Field]:

@@ -20,6 +20,7 @@ class Options(BaseModel, frozen=True):
     threshold: float = Field(0.0, ge=0, le=1)
     closed: bool = Field(False, description="Only keywords that the model knows.")
     explain: bool = Field(False, description="Say why each keyword is suggested.")
+    label_language: str = Field("", description="The language of the keywords given.")
 
 
 @routes.post(f"{PROJECT}/suggest")

@@ -1,5 +1,6 @@
 // One item under review: its text, its keywords to judge, and its readers.
 
+import { once } from "../actions.js";
 import { model } from "../api.js";
 import { fill, h, set } from "../dom.js";
 import { session } from "../session.js";
@@ -10,10 +11,12 @@ import { empty, load } from "../widgets/states.js";
 import { t } from "../words.js";
 import { Article } from "./article.js";
 import { banner } from "./banner.js";
+import { chooseLabelLanguage, lookUp } from "./concepts.js";
 import { fields } from "./fields.js";
 import { Marks } from "./marks.js";
 import { readersPanel } from "./readers.js";
 import { keywordRow, reasons, told } from "./suggestions.js";
+import { browse, languageChoice } from "./thesaurus.js";
 
 export class Sheet {
   #current = 0;
@@ -40,12 +43,13 @@ export class Sheet {
       add: (typed) => this.#enter(typed),
       leave: () => this.move(0),
     });
+    const languages = languageChoice(once((code) => this.#translate(code)));
     this.elements = [
       h("section.reading-pane", this.#article.element, this.#why),
       h(
         "section.judging",
         { "aria-label": t("suggestions") },
-        h("div.judging-head", this.#tabs, this.#discardButton(act)),
+        h("div.judging-head", this.#tabs, languages, this.#discardButton(act)),
         this.#banner,
         this.#list,
         this.#readers,
@@ -139,6 +143,17 @@ export class Sheet {
     this.#fields.category.focus();
   }
 
+  /** Show a concept in the thesaurus: the current row's, or one that it leads to. */
+  browse(keyword) {
+    const row = this.marks.rows[this.#current];
+    const take = async (typed, instead) => {
+      const found = await this.#read(typed);
+      if (instead) this.marks.judge([row], "rejected");
+      this.#add(found);
+    };
+    return row && browse(keyword ?? row.keyword, row.keyword, !this.locked && take);
+  }
+
   undo() {
     if (this.locked || !this.marks.undo()) return false;
     speak(t("undone"));
@@ -169,7 +184,6 @@ export class Sheet {
   /** The server tells the keywords in what was typed, and their places. The keys go on meanwhile. */
   #enter(typed) {
     const { adding } = this.#fields;
-    const path = `/queue/items/${this.item.number}/keywords`;
     const write = (text) => {
       adding.value = text;
       this.marks.type(text);
@@ -182,10 +196,22 @@ export class Sheet {
     write("");
     this.move(0);
     if (!typed.trim()) return;
-    this.#entering = Promise.all([model.get(path, { typed }), this.#entering]).then(([found]) => {
+    this.#entering = Promise.all([this.#read(typed), this.#entering]).then(([found]) => {
       this.#add(found);
       return true;
     }, giveBack);
+  }
+
+  async #read(typed) {
+    const found = await model.get(`/queue/items/${this.item.number}/keywords`, { typed });
+    await lookUp(found.map((each) => each.keyword));
+    return found;
+  }
+
+  async #translate(code) {
+    chooseLabelLanguage(code);
+    await lookUp(this.marks.rows.map((row) => row.keyword));
+    this.move(0);
   }
 
   #add(keywords) {
@@ -213,7 +239,7 @@ export class Sheet {
       h("li", { tabindex: -1 }, empty("tag", t("noSuggestions"), t("noSuggestionsHint")));
     const scrolled = this.#list.scrollTop;
     fill(this.#list, rows.length ? rows.map(row) : none()).scrollTop = scrolled;
-    fill(this.#why, reasons(rows[this.#current]));
+    fill(this.#why, reasons(rows[this.#current], (keyword) => this.browse(keyword)));
     if (this.#panel === "keywords") this.#article.mark(rows, this.#current);
     if (!keepTyping) this.#fields.category.value = category;
   }

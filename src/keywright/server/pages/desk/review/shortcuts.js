@@ -13,6 +13,7 @@ const KEYS = {
   toggle: [..."1234567890"],
   rejectRest: ["X"],
   add: ["/", "+"],
+  browse: ["b"],
   category: ["c"],
   save: ["Enter"],
   next: ["n"],

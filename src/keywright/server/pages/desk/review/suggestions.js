@@ -4,6 +4,8 @@ import { h, written } from "../dom.js";
 import { preview } from "../preview.js";
 import { button, iconButton, key } from "../widgets/controls.js";
 import { listed, percent, t } from "../words.js";
+import { labelOf } from "./concepts.js";
+import { neighbours } from "./thesaurus.js";
 
 const isSuggested = (row) => row.score !== undefined;
 
@@ -20,7 +22,7 @@ function origin(row) {
 export function told(row) {
   const confidence = isSuggested(row) && t("confidence", percent(row.score));
   const parts = [
-    row.keyword,
+    labelOf(row.keyword),
     confidence,
     row.known === false && t("isNew"),
     row.verdict && t(row.verdict),
@@ -36,8 +38,9 @@ export const confidence = (score) =>
   );
 
 export function keywordRow(row, at, { current, locked, choose, toggle }) {
+  const label = labelOf(row.keyword);
   const verdictButton = (verb, verdict) =>
-    iconButton(verb, `${t(verb)} ${row.keyword}`, () => toggle(at, verdict), `.${verb}`, {
+    iconButton(verb, `${t(verb)} ${label}`, () => toggle(at, verdict), `.${verb}`, {
       "aria-pressed": row.verdict === verdict,
       tabindex: current ? null : -1,
       disabled: locked,
@@ -54,7 +57,7 @@ export function keywordRow(row, at, { current, locked, choose, toggle }) {
     at < 10 ? key(String((at + 1) % 10)) : h("span"),
     h(
       "div.about",
-      h("span.label", written(row.keyword), row.keyword),
+      h("span.label", written(label), label),
       row.known === false && h("span.tag.new", { title: t("isNewHint") }, t("isNew")),
       h("div.hint", origin(row)),
     ),
@@ -64,7 +67,8 @@ export function keywordRow(row, at, { current, locked, choose, toggle }) {
   );
 }
 
-export function reasons(row) {
+/** `open(keyword)` shows a concept of the thesaurus. */
+export function reasons(row, open) {
   if (!row) return [];
   const { words, documents } = row.why ?? { words: [], documents: [] };
   const example = ({ id, title, score }) =>
@@ -78,7 +82,8 @@ export function reasons(row) {
     return t(row.known ? "noExamples" : "isNewHint");
   };
   return [
-    h("h2", t("why", row.keyword)),
+    h("h2", t("why", labelOf(row.keyword))),
+    neighbours(row.keyword, open),
     words.length > 0 &&
       h(
         "div",

@@ -12,9 +12,10 @@ import { icon } from "../widgets/icons.js";
 import { notify, speak } from "../widgets/notices.js";
 import { failed, loading } from "../widgets/states.js";
 import { t } from "../words.js";
+import { lookUp } from "./concepts.js";
 import { lastDeed, remember, undoDeed } from "./deeds.js";
 import { idle } from "./idle.js";
-import { drafts } from "./marks.js";
+import { drafts, Marks } from "./marks.js";
 import { Queue } from "./queue.js";
 import { Sheet } from "./sheet.js";
 import { listenForKeys } from "./shortcuts.js";
@@ -106,6 +107,7 @@ class Review {
       down: () => sheet.move(1),
       up: () => sheet.move(-1),
       readers: () => sheet.showPanel(),
+      browse: () => sheet.browse(),
       next: () => this.#step(false),
       previous: () => this.#step(true),
     };
@@ -137,6 +139,7 @@ class Review {
   async #fetchItem(number) {
     const asked = [number && model.get(`/queue/items/${number}`), model.get("")];
     const [review, figures] = await Promise.all(asked);
+    if (review) await lookUp(new Marks(review).rows.map((row) => row.keyword));
     return { review, figures };
   }
 

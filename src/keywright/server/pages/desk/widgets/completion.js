@@ -21,7 +21,7 @@ export function completion(attributes, choose, find) {
 
   function show(found, at = -1) {
     [offers, active] = [found, at];
-    const option = ({ label, documents }, n) =>
+    const option = ({ label, matched, documents }, n) =>
       h(
         "li",
         {
@@ -30,7 +30,7 @@ export function completion(attributes, choose, find) {
           "aria-selected": n === at,
           onclick: () => take(label),
         },
-        h("span", written(label), label),
+        h("span", written(label), label, matched && h("small.hint", ` ← ${matched}`)),
         h("span.hint", number(documents)),
       );
     fill(list, offers.map(option)).hidden = !offers.length;

@@ -118,6 +118,7 @@ export default {
   key_toggle: ["Accept by number, or take that back", "按序号采纳或取消"],
   key_rejectRest: ["Reject all that are unmarked", "拒绝所有未标记的"],
   key_add: ["Add a keyword, or the selected words", "添加关键词或选中的文字"],
+  key_browse: ["Show the keyword in the thesaurus", "在叙词表中查看关键词"],
   key_category: ["Change the category", "修改分类"],
   key_save: ["Save and go to the next item", "保存并进入下一篇"],
   key_next: ["Skip to the next item", "跳到下一篇"],
