@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -40,8 +41,9 @@ def test_a_table_numbers_keys_in_order_of_arrival(batches, asked):
     assert table.find(keys_of(asked)).tolist() == [plain.get(key, -1) for key in asked]
 
 
-def test_a_table_keeps_its_numbers_as_it_grows_and_when_stored():
-    keys = np.random.default_rng(0).integers(0, 2**63, 50_000).astype(np.uint64)
+@pytest.mark.parametrize("size", [0, 1, 2, 5, 6, 50_000])
+def test_a_table_keeps_its_numbers_as_it_grows_and_when_stored(size):
+    keys = np.random.default_rng(0).integers(0, 2**63, size).astype(np.uint64)
     table = HashTable.from_arrays(HashTable.of(keys).to_arrays())
     assert np.array_equal(table.find(keys), np.arange(len(keys)))
 

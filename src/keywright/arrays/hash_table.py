@@ -74,7 +74,7 @@ class HashTable(Stored):
     def from_arrays(cls, arrays: Mapping[str, Array], prefix: str = "") -> Self:
         """The table that gave these keys."""
         keys = arrays[f"{prefix}keys"]
-        table = cls(keys=keys, size=len(keys))
+        table = cls(np.full(1, -1, np.int32), keys, len(keys))  # too few slots, so all are filled
         table._reserve(table.size)
         return table
 
