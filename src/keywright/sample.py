@@ -7,7 +7,8 @@ from keywright.formats import read
 from keywright.records import Document
 
 FOLDER = Path(__file__).with_name("data") / "sample"
-FILES = ("archive.jsonl", "new.jsonl", "article.txt", "comments.txt")
+FILES: tuple[str, ...] = ("archive.jsonl", "new.jsonl", "article.txt", "comments.txt")
+FILES += ("thesaurus.ttl", "catalogue.xml")
 
 
 def archive() -> list[Document]:
