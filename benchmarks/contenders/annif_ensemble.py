@@ -107,7 +107,9 @@ def answering(model: Path, name: str, language: str, named: Naming) -> Answer:
     ]
 
 
-def settings(model: Path, language: str, documents: list[Record], named: Naming = _keywords) -> dict[str, list[list[str]]]:
+def settings(
+    model: Path, language: str, documents: list[Record], named: Naming = _keywords
+) -> dict[str, list[list[str]]]:
     """The ensemble's answers at each of the weights, from one pass of its two sources."""
     from annif.suggestion import SuggestionBatch
 

@@ -148,7 +148,12 @@ def _suggestions(
         yield from (Result(document.id, ()) for document in documents)
     elif model:
         yield from model.suggest_many(
-            documents, limit=limit, threshold=threshold, closed=closed, label_language=label_language, **listed
+            documents,
+            limit=limit,
+            threshold=threshold,
+            closed=closed,
+            label_language=label_language,
+            **listed,
         )
     else:
         from keywright.extraction import extract_many
@@ -190,7 +195,10 @@ def _changes(
 
 
 def _wanted(
-    result: Result, document: Document, reviewed: dict[str, Document], vocabulary: "Vocabulary | None"
+    result: Result,
+    document: Document,
+    reviewed: dict[str, Document],
+    vocabulary: "Vocabulary | None",
 ) -> list[Suggestion]:
     """Not what an editor has rejected for this very document, nor a concept that it has already.
 

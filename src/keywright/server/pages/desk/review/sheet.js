@@ -239,7 +239,10 @@ export class Sheet {
       h("li", { tabindex: -1 }, empty("tag", t("noSuggestions"), t("noSuggestionsHint")));
     const scrolled = this.#list.scrollTop;
     fill(this.#list, rows.length ? rows.map(row) : none()).scrollTop = scrolled;
-    fill(this.#why, reasons(rows[this.#current], (keyword) => this.browse(keyword)));
+    fill(
+      this.#why,
+      reasons(rows[this.#current], (keyword) => this.browse(keyword)),
+    );
     if (this.#panel === "keywords") this.#article.mark(rows, this.#current);
     if (!keepTyping) this.#fields.category.value = category;
   }
