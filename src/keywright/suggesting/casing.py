@@ -30,13 +30,13 @@ class Casing(Stored):
     """By keyword and lemma: wordings in lower case, with a capital, of those the ones that are
     mostly names, wordings in capitals, and the keyword's documents that had it in lower case."""
     shapes: F32 = field(default_factory=lambda: np.zeros(len(Shape), np.float32))
-    """How many wordings open with a word of each shape."""
+    """How many labels open with a word of each shape."""
 
-    def enter(self, wordings: Tokens, keywords: I32) -> None:
-        """Take in wordings, a document each, of these keywords."""
+    def enter(self, wordings: Tokens, keywords: I32, labels: bool) -> None:
+        """Take in wordings, a document each, of these keywords. Only `labels` show the style."""
         sizes = np.diff(wordings.offsets)
         first = wordings.offsets[:-1][sizes > 0]
-        self.shapes += np.bincount(wordings.shape[first], minlength=len(Shape))
+        self.shapes += labels * np.bincount(wordings.shape[first], minlength=len(Shape))
         word = wordings.offsets[:-1][sizes == 1]
         spelt = string_keys([written.lower() for written in wordings.written(word, word + 1)])
         word = word[_ordinary_words().find(spelt) >= 0]

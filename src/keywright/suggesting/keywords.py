@@ -184,7 +184,7 @@ class Keywords(Stored):
                 self.key[numbers[qualified]] = variant_keys(
                     [new[at] for at in qualified], self.language
                 )
-            self._enter_wordings(plain, numbers.tolist())
+            self._enter_wordings(plain, numbers.tolist(), labels=True)
 
     def count(self, keywords: I32, published: Mask, sign: int) -> None:
         """Count uses in or out. A keyword in use takes its form from a variant that is not."""
@@ -213,11 +213,11 @@ class Keywords(Stored):
         """Every place where the texts spell a keyword or a synonym of one."""
         return Mentions(*spelled(tokens, self.prefixes, self.owner))
 
-    def _enter_wordings(self, wordings: list[str], numbers: list[int]) -> None:
+    def _enter_wordings(self, wordings: list[str], numbers: list[int], labels: bool = False) -> None:
         tokens = analyse_labels(wordings, self.language)
         keywords = np.array(numbers, np.int32)
         if self.language == "en":
-            self.casing.enter(tokens, keywords)
+            self.casing.enter(tokens, keywords, labels)
         prefix = self.prefixes.add(running_keys(tokens))
         self.owner = grown(self.owner, self.prefixes.size, -1)
         last = np.flatnonzero(np.diff(owners(tokens.offsets), append=-1))[::-1]
