@@ -1,6 +1,7 @@
 """Keywright's own JSON API, which has all that the desk does."""
 
 from keywright.server.api import (
+    concepts,
     decisions,
     files,
     items,
@@ -26,6 +27,7 @@ ROUTERS = tuple(
         wordpress,
         presence,
         keywords,
+        concepts,
         overview,
         projects,
     )
