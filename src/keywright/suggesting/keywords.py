@@ -213,7 +213,9 @@ class Keywords(Stored):
         """Every place where the texts spell a keyword or a synonym of one."""
         return Mentions(*spelled(tokens, self.prefixes, self.owner))
 
-    def _enter_wordings(self, wordings: list[str], numbers: list[int], labels: bool = False) -> None:
+    def _enter_wordings(
+        self, wordings: list[str], numbers: list[int], labels: bool = False
+    ) -> None:
         tokens = analyse_labels(wordings, self.language)
         keywords = np.array(numbers, np.int32)
         if self.language == "en":
