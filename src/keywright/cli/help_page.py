@@ -18,12 +18,14 @@ class HelpPage:
         DefaultFormatter()(console, options, panel.copy(entries=entries))
 
     def render_usage(self, console: Any, options: Any, usage: Any) -> None:
+        """Print the usage line, with the arguments under the names that the manual gives them."""
         line = str(usage).removeprefix("Usage: ")
         line = line.replace("[ARGS]", "[INPUT...]").replace("[ARGS...]", "[NUMBER...]")
         console.print(f"Usage: {line}", markup=False, highlight=False)
 
 
 def complaint(error: CycloptsError) -> str:
+    """What to tell the user of a command line that could not be parsed."""
     problem = str(error)
     if isinstance(error, MissingArgumentError) and error.argument:
         name = error.argument.name.removesuffix("...")

@@ -16,6 +16,7 @@ BRACKETS = "[[", "]]"
 def show_highlighted(
     results: Iterable[tuple[Document, Result]], output: Output, inputs: Iterable[str | Path | None]
 ) -> None:
+    """Write each document's text with its keyphrases marked, never over one of the `inputs`."""
     with output.stream(inputs) as stream:
         marks = COLOUR if stream.isatty() and not os.environ.get("NO_COLOR") else BRACKETS
         for number, (document, result) in enumerate(results):
@@ -25,6 +26,7 @@ def show_highlighted(
 
 
 def marked(text: str, result: Result, marks: tuple[str, str]) -> str:
+    """The text with the two `marks` around each of the result's spans."""
     pieces, done = [], 0
     for start, end in _merged(span for suggestion in result for span in suggestion.spans):
         pieces += [_plain(text[done:start]), marks[0], _plain(text[start:end]), marks[1]]

@@ -55,6 +55,7 @@ class Reading(ReadOptions):
         say(f"Skipped {InputError(error.problem, file=error.file, place=error.place)}")
 
     def options(self) -> dict[str, Any]:
+        """The keyword arguments of `ReadOptions`."""
         return {field.name: getattr(self, field.name) for field in fields(ReadOptions)}
 
 

@@ -17,6 +17,7 @@ def harmless(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """The text on one line, and safe to print on a terminal."""
     return harmless(" ".join(text.split()))
 
 
@@ -32,10 +33,12 @@ def width(text: str) -> int:
 
 
 def padded(text: str, columns: int) -> str:
+    """The text, with spaces after it until it fills so many columns."""
     return text + " " * (columns - width(text))
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as `1 file` or `1,200 files`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -43,9 +46,11 @@ class Screen(io.RawIOBase):
     """Standard output when it is a terminal: what is written shows at once, and harmlessly."""
 
     def isatty(self) -> bool:
+        """Always true."""
         return True
 
     def write(self, content: Any) -> int:
+        """Print UTF-8 bytes as harmless text, and give their number."""
         print(harmless(bytes(content).decode().replace("\r\n", "\n")), end="", flush=True)
         return len(content)
 
@@ -59,4 +64,5 @@ class Sayer(logging.Handler):
     """The library's warnings name users' files, so they are made harmless like any message."""
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Show a logged message as the command's own are shown."""
         say(self.format(record))

@@ -72,12 +72,15 @@ class ChineseTokeniser(Tokeniser):
         self._cut, self._tag = rjieba.cut, cache(rjieba.tag)
 
     def cut(self, text: str) -> list[str]:
+        """The text's words, as the segmenter cuts them."""
         return [word for word in self._cut(keyword_key(text)) if not word.isspace()]
 
     def run(self, words: list[str]) -> Run:
+        """The words' characters, so that it does not matter how they were cut."""
         return tuple("".join(words))
 
     def is_noun(self, word: str) -> bool:
+        """Whether the word ends in a noun, or is in ASCII."""
         return word.isascii() or bool(self._tag(word)[-1][1].startswith(_CHINESE_NOUNS))
 
 

@@ -41,6 +41,8 @@ class ExtractArguments(TypedDict, total=False):
 def extract(document: DocumentLike, **options: Unpack[ExtractArguments]) -> Result:
     """A document's keyphrases, best first.
 
+    It takes a `Document`, a dict or a text, and the options in `ExtractArguments`.
+
     >>> extract("Solar panels are getting cheaper. A solar panel lasts decades.")[0].keyword
     'solar panel'
     """
@@ -54,6 +56,9 @@ def extract_many(
     scheduler: str | None = None,
     **options: Unpack[ExtractArguments],
 ) -> Iterator[Result]:
-    """What `extract` gives for each document, in order, on `jobs` processes or on Dask."""
+    """What `extract` gives for each document, in order, on `jobs` processes or on Dask.
+
+    `documents` is an iterable, a data frame or a series.
+    """
     work = Extractor(**options)
     return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)

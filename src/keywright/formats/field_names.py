@@ -58,6 +58,7 @@ Layout = dict[str, list[int]]
 
 
 def plain_name(name: str) -> str:
+    """A name without case, width, spaces or punctuation, as names are compared."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -79,6 +80,7 @@ def usual_name(name: str) -> str:
 
 
 def part_of(name: str) -> str:
+    """The part of a document that this name usually holds; empty if it is not known."""
     return _PART_OF.get(usual_name(name), "")
 
 
@@ -144,5 +146,6 @@ def check_named(names: Sequence[str], options: ReadOptions, file: str) -> None:
 
 
 def listed(names: Sequence[str]) -> str:
+    """The first twenty names, quoted for a message."""
     shown = [repr(name[:40]) for name in names if name]
     return ", ".join(shown[:20]) + (", …" if len(shown) > 20 else "")

@@ -56,6 +56,7 @@ def files_in(folder: Path, report: ReadReport) -> list[Path]:
 
 
 def folder_members(folder: Path, report: ReadReport) -> list[Source]:
+    """The files in a folder and below it. Those passed over are counted in `report`."""
     return [on_disk(path) for path in files_in(folder, report)]
 
 
@@ -73,6 +74,7 @@ class Package:
     members: dict[str, Source]
 
     def part(self, name: str) -> Source:
+        """The member of this name. Raises `InputError` if there is none."""
         if name not in self.members:
             problem = f"it is damaged, or not {self.kind}: {name or 'its main part'} is missing"
             raise self.source.error(problem, hint="Copy or export it again.")
@@ -102,6 +104,7 @@ def _members(
 
 @contextmanager
 def opened_package(source: Source, kind: str) -> Iterator[Package]:
+    """A zip file's members, for the length of a block. Errors call the file a `kind`."""
     from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
     with source.open() as stream, ZipFile(stream) as archive:
@@ -117,12 +120,14 @@ def opened_package(source: Source, kind: str) -> Iterator[Package]:
 
 @contextmanager
 def zip_members(source: Source) -> Iterator[list[Source]]:
+    """The files of a zip archive, for the length of a block."""
     with opened_package(source, "a zip archive") as package:
         yield _content_of(package.members)
 
 
 @contextmanager
 def tar_members(source: Source) -> Iterator[list[Source]]:
+    """The files of a tar archive, for the length of a block."""
     import shutil
     import tarfile
     import tempfile

@@ -23,6 +23,7 @@ def allowance(packed: int) -> int:
 
 
 def check_unpacked(unpacked: int, allowed: int, file: str) -> None:
+    """Refuse a file that has unpacked to more bytes than it is allowed."""
     if unpacked > allowed:
         raise InputError(
             f"it unpacks to more than {allowed / MB:,.0f} MB",
@@ -32,6 +33,7 @@ def check_unpacked(unpacked: int, allowed: int, file: str) -> None:
 
 
 def check_piece(size: int, file: str) -> None:
+    """Refuse a file of which more than `LARGEST_PIECE` bytes would be held at once."""
     if size > LARGEST_PIECE:
         raise InputError(
             f"more than {LARGEST_PIECE // MB} MB would have to be read in one piece",
@@ -41,6 +43,7 @@ def check_piece(size: int, file: str) -> None:
 
 
 def too_deep(file: str, place: str = "") -> InputError:
+    """The error for a file that is nested deeper than can be read."""
     return InputError(
         "it is nested too many levels deep",
         file=file,

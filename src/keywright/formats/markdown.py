@@ -38,6 +38,7 @@ _SUMMARIES = ("description", "summary", "abstract", "excerpt")
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
+    """The documents of a Markdown file: the post, or its sections."""
     text = source.text(options.encoding)
     return documents(Post.read(text, source, options), text, source)
 

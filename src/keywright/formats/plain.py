@@ -9,6 +9,7 @@ from keywright.records import Document
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The document of a text file, with the keywords of the file beside it if there is one."""
     text = source.text(options.encoding)
     if 100 * (text.count("\0") - 1) > len(text):
         raise source.error("it is not a text file", hint="Name its format with --input-format.")

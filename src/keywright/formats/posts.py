@@ -49,6 +49,7 @@ class Post:
 
     @classmethod
     def read(cls, text: str, source: Source, options: ReadOptions) -> "Post":
+        """The post in a file's text, with what its site's generator adds to its front matter."""
         page = page_at(source.path)
         matter = front_matter(text, source, page.generator.syntaxes)
         own = matter.fields if matter else {}

@@ -106,6 +106,7 @@ def accepted(
 
 
 def missing(name: str | os.PathLike[str]) -> InputError:
+    """The error for a name that no file or folder has."""
     prose = str(name).count(" ") > 1 and not re.search(r"[/\\]|\.\w+$", str(name))
     hint = "To give a text itself, pipe it in and name - as input." if prose else "Check the name."
     if re.fullmatch(r"([^/]+@)?(www\.[\w.-]+|[\w.-]+\.(com|org|net|cn|io|blog))(/.*)?", str(name)):
@@ -141,6 +142,7 @@ def _read_path(name: str | os.PathLike[str], options: ReadOptions, report: ReadR
 
 
 def read_source(source: Source, options: ReadOptions) -> Found:
+    """The documents of one file or archive, with an error in place of what cannot be read."""
     try:
         with explained(source):
             source = unpacked(source)
@@ -160,6 +162,7 @@ def read_source(source: Source, options: ReadOptions) -> Found:
 
 
 def unpacked(source: Source) -> Source:
+    """The source itself, or its content if it is gzipped."""
     return gunzipped(source) if source.head(2) == b"\x1f\x8b" else source
 
 

@@ -27,6 +27,8 @@ SAMPLE = 1000
 
 @dataclass(frozen=True)
 class Table:
+    """A file's or a sheet's rows, which can be read once."""
+
     source: Source
     unit: str
     """What a row's number follows in a message: `line`, or `sheet 'Posts', row`."""
@@ -35,9 +37,11 @@ class Table:
 
     @property
     def file(self) -> str:
+        """What messages call its file."""
         return self.source.name
 
     def place(self, number: int) -> str:
+        """What messages call the row with this number."""
         return f"{self.unit} {number}"
 
 

@@ -17,6 +17,8 @@ from keywright.formats.report import ReadReport
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """A file's bytes, with what its reader needs to name it and to report on it."""
+
     name: str
     """What messages call it."""
     path: PurePosixPath
@@ -34,6 +36,7 @@ class Source:
 
     @property
     def ending(self) -> str:
+        """The ending of its name, in lower case and without the dot."""
         return self.path.suffix.lower().lstrip(".")
 
     @property
@@ -44,6 +47,7 @@ class Source:
         return f"{name}@{mark}"
 
     def error(self, problem: str, place: str = "", hint: str = "") -> InputError:
+        """An error that names this file."""
         return InputError(problem, file=self.name, place=place, hint=hint)
 
     def leave_out(
@@ -60,20 +64,24 @@ class Source:
         )
 
     def head(self, size: int = 4096) -> bytes:
+        """Its first `size` bytes."""
         with self.open() as stream:
             return stream.read(size)
 
     def content(self) -> bytes:
+        """All its bytes. Raises `InputError` if they are too many to hold at once."""
         check_piece(self.size, self.name)
         content = self.head(LARGEST_PIECE + 1)
         check_piece(len(content), self.name)
         return content
 
     def blocks(self, encoding: str | None, keep_returns: bool = False) -> Iterator[str]:
+        """Its text, a block at a time. With no `encoding`, that is detected."""
         with self.open() as stream:
             yield from text_blocks(stream, encoding, self.name, keep_returns)
 
     def text(self, encoding: str | None) -> str:
+        """All its text. With no `encoding`, that is detected."""
         return "".join(text_blocks(io.BytesIO(self.content()), encoding, self.name))
 
     def lines(self, encoding: str | None, keep_returns: bool = False) -> Iterator[str]:
@@ -92,6 +100,7 @@ class Source:
 
 
 def on_disk(path: Path) -> Source:
+    """The source for the file at this path."""
     place = PurePosixPath(path.parent.resolve().as_posix(), path.name)
     size = path.stat().st_size
     return Source(str(path), place, size, lambda: path.open("rb"), allowance(size))
@@ -115,6 +124,7 @@ def spooled(stream: IO[bytes], name: str, spool: Path) -> Source:
 
 
 def gunzipped(source: Source) -> Source:
+    """The source for a gzipped file's content, under its name less `.gz`."""
     path = source.path.with_suffix("") if source.ending == "gz" else source.path
     return replace(source, path=path, open=lambda: io.BufferedReader(_Gunzip(source), 1 << 16))
 

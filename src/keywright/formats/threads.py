@@ -14,6 +14,8 @@ _NOBODY |= {"匿名", "匿名用户", "游客", "访客", "网友", "读者"}
 
 @dataclass(frozen=True, slots=True)
 class Comment:
+    """A comment as its source gives it, before it is made anonymous."""
+
     text: str
     names: tuple[str, ...] = ()
     """Whatever tells who wrote it, the surest first: an address, an account, a name."""
@@ -21,6 +23,7 @@ class Comment:
 
     @property
     def reader(self) -> str:
+        """What tells its writer from other readers; empty if nothing does."""
         return next((key for key in map(keyword_key, self.names) if key not in _NOBODY), "")
 
 

@@ -24,6 +24,7 @@ _FILLED = re.compile(rb"""c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/
 
 
 def read(source: Source, options: ReadOptions) -> Found:
+    """The documents of each sheet that holds a table of them."""
     sheets, scores = [], []
     for table in tables(source, options):
         sheet, score = _with_score(table, lambda cells: rows.header_score(cells, options))
@@ -63,6 +64,7 @@ def _leave_out(sheet: Table, why: str, hint: str = "") -> None:
 
 
 def tables(source: Source, options: ReadOptions) -> Iterator[Table]:
+    """Each visible sheet, or the one that the options name."""
     if source.head(2) == b"PK":
         _check_extent(source)
     try:

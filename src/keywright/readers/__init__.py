@@ -35,15 +35,19 @@ class InterestArguments(TypedDict, total=False):
     external: Archive | None
     """Any `Model`, as the outside collection for external interests and further reading."""
     limit: int
+    """The most interests to give."""
     threshold: float
+    """The lowest score to give."""
     reading: int
     """The most documents to offer as further reading."""
     method: Method
+    """The learned ranker, `auto`, or the paper's `interestfinder`."""
     candidates: Setting
     """Which terms the `interestfinder` method offers."""
     parameters: Parameters
     """The `interestfinder` method's parameters."""
     language: str | None
+    """A code such as `de`. It is detected if not given."""
     terms: Sequence[str]
     """Terms that no phrase may split."""
     stop_words: Sequence[str]
@@ -51,7 +55,10 @@ class InterestArguments(TypedDict, total=False):
 
 
 def interests(document: DocumentLike, **options: Unpack[InterestArguments]) -> Interests:
-    """The interests in an article and its comments, best first."""
+    """The interests in an article and its comments, best first, and what to read next.
+
+    It takes a `Document`, a dict or a text, and the options in `InterestArguments`.
+    """
     return Finder(**options)([as_document(document)])[0]
 
 
@@ -62,6 +69,9 @@ def interests_many(
     scheduler: str | None = None,
     **options: Unpack[InterestArguments],
 ) -> Iterator[Interests]:
-    """What `interests` gives for each document, in order, at many times the rate."""
+    """What `interests` gives for each document, in order, on `jobs` processes or on Dask.
+
+    `documents` is an iterable, a data frame or a series.
+    """
     work = Finder(**options)
     return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)

@@ -19,6 +19,7 @@ _SUMMARY = "Suggests keywords as your editors would, and learns from their decis
 
 
 def create_app(service: Service) -> FastAPI:
+    """The application that serves the desk and both APIs for these models."""
     app = FastAPI(
         title="Keywright",
         summary=_SUMMARY,

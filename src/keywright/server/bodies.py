@@ -31,6 +31,7 @@ async def read_body(request: Request, limit: int = LARGEST_BODY) -> bytes:
 
 
 def expect_type(request: Request, media_type: str) -> None:
+    """Refuse, with 415, a request whose body is not declared as this media type."""
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != media_type:
         raise HTTPException(415, f"Send the body as {media_type}.")
 
@@ -56,6 +57,7 @@ class JsonRoute(APIRoute):
     """A route whose declared body is read by the rules above."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        """The usual handler, given a request that reads its JSON as this module does."""
         handle = super().get_route_handler()
 
         async def handle_json(request: Request) -> Response:

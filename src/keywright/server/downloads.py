@@ -12,7 +12,7 @@ from keywright.formats import write_results
 from keywright.model import Model
 from keywright.records import Document, Result
 from keywright.server.reviewing import Reviews
-from keywright.store.listing import Item, Selection
+from keywright.store.listing import Item, QueueSelection
 
 Format = Literal["jsonl", "csv", "xlsx"]
 
@@ -70,7 +70,7 @@ def results_file(
     An item has the id that it came with. Where several share that, each has its id in the archive,
     and the shared one as `given_id`.
     """
-    items = reviews.listing.items(reviews.listing.numbers(Selection(state)))
+    items = reviews.listing.items(reviews.listing.numbers(QueueSelection(state)))
     uses = Counter(item.given_id for item in items)
 
     def named(item: Item) -> dict[str, Any]:

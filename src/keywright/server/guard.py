@@ -36,6 +36,8 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
+    """Middleware that checks each request before a route sees it."""
+
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app = app
         self._token = token.encode()

@@ -15,6 +15,7 @@ _MAKE_TOKEN = 'Make one with: python -c "import secrets; print(secrets.token_url
 
 
 def check_exposure(host: str, token: str) -> None:
+    """Refuse a host that other machines can reach with no token, and a token that is unfit."""
     if not token and not is_loopback(host):
         raise InputError(
             f"other machines can reach {host!r}, so it needs --token or KEYWRIGHT_TOKEN",
@@ -26,6 +27,7 @@ def check_exposure(host: str, token: str) -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """A socket that listens on this host and port. Raises `InputError` if it cannot."""
     if not 0 <= port <= 65535:
         raise InputError(f"there is no port {port}", hint="Give one up to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -48,6 +50,7 @@ def address(listener: socket.socket) -> str:
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:
+    """The server that will run the application."""
     # No access log: it would keep what editors search for, and their files' names.
     config = uvicorn.Config(
         app, http=ImpatientProtocol, log_level="warning", access_log=False, server_header=False

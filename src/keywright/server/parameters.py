@@ -14,6 +14,7 @@ MOST_KEYWORDS = 1000
 
 
 def router(prefix: str, tag: str) -> APIRouter:
+    """A router for routes that share a prefix, and a heading in the API's docs."""
     return APIRouter(prefix=prefix, tags=[tag], route_class=JsonRoute, responses=DOCUMENTED)
 
 

@@ -20,6 +20,8 @@ _SHOWN = 5  # of a request's faults
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """Why a request failed."""
+
     type: str
     title: str
     detail: str
@@ -35,6 +37,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    """The response that tells of a failure with this status."""
     content = Problem("about:blank", HTTPStatus(status).phrase, detail, status)
     return JSONResponse(asdict(content), status, headers, _MEDIA_TYPE)
 

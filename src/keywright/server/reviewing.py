@@ -11,7 +11,7 @@ from keywright.records import Document, Result, Span
 from keywright.server.places import places
 from keywright.server.served import ServedDocument
 from keywright.store import fits, history
-from keywright.store.listing import Item, Listing, Selection
+from keywright.store.listing import Item, QueueListing, QueueSelection
 from keywright.store.queue import Queue
 
 _LEADING = 3
@@ -62,7 +62,7 @@ class Reviews:
         self._model = model
         self.database = model.connect()
         self.queue = Queue(self.database)
-        self.listing = Listing(self.database)
+        self.listing = QueueListing(self.database)
 
     def close(self) -> None:
         """Let go of the queue's connection."""
@@ -99,7 +99,7 @@ class Reviews:
         return Review(found[0], document, result, found_at, decision, revision, edition)
 
     def sure(
-        self, selection: Selection, threshold: float, limit: int, taken: Collection[int]
+        self, selection: QueueSelection, threshold: float, limit: int, taken: Collection[int]
     ) -> tuple[list[SureItem], bool]:
         """Of the `limit` most certain items, those with a suggestion at the threshold or above.
 
@@ -128,7 +128,7 @@ class Reviews:
             raise ConflictError(f"item {number} is reviewed already", hint=hint)
         [decision] = self._record(found, {number: verdict}, editor, seen or revision)
         if item.cleared:
-            self.listing.restore(Selection("cleared"), number=number)
+            self.listing.restore(QueueSelection("cleared"), number=number)
         return decision
 
     def accept(

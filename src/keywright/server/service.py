@@ -39,6 +39,7 @@ class Project:
         return self._trained
 
     def close(self) -> None:
+        """Stop its work in the background, and close its queue."""
         self.refit.stop()
         self.ranking.stop()
         self.reviews.close()
@@ -46,6 +47,8 @@ class Project:
 
 @dataclass(frozen=True)
 class Service:
+    """The models that one server has open, by name, and what it allows."""
+
     projects: dict[str, Project]
     external: Model | None = None
     """The outside collection, for readers' interests."""
@@ -65,6 +68,7 @@ class Service:
         unpublished: bool = False,
         create: bool = False,
     ) -> Iterator[Self]:
+        """The service for these model folders, for the length of a block."""
         if site and len(folders) > 1:
             raise InputError("a site goes with one model", hint="Start a server for each.")
         with ExitStack() as opened:

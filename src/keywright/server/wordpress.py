@@ -17,7 +17,7 @@ from keywright.formats.wordpress.site import Site
 from keywright.formats.wordpress.tagging import SiteChange, TaggableSite, check_editor
 from keywright.records import Document
 from keywright.server.reviewing import Reviews
-from keywright.store.listing import Item, Selection
+from keywright.store.listing import Item, QueueSelection
 
 MOST_POSTS = 500
 """For one fetch, and for one sending."""
@@ -80,10 +80,12 @@ class SiteQueue:
                 for post in reversed(site.listing(etags=True))
                 if not post.tagged and (post.published or self._unpublished)
             }
-            waiting = queue.find_all(listing.numbers(Selection(source=self.name)))
+            waiting = queue.find_all(listing.numbers(QueueSelection(source=self.name)))
             dropped = [item for item, _ in waiting if item.id not in posts]
             etags = {item.id: document.etag for item, document in waiting}
-            done = listing.numbers(Selection("reviewed")) + listing.numbers(Selection("cleared"))
+            done = listing.numbers(QueueSelection("reviewed")) + listing.numbers(
+                QueueSelection("cleared")
+            )
             for item in listing.items(done):
                 posts.pop(item.id, None)
             wanted = [
@@ -100,7 +102,9 @@ class SiteQueue:
         self, seen: int | None = None, among: Collection[int] | None = None
     ) -> list[tuple[Item, Document]]:
         """The first of its reviewed items, as they stand, less any that changed after `seen`."""
-        numbers = self._reviews.listing.numbers(Selection("reviewed", source=self.name, seen=seen))
+        numbers = self._reviews.listing.numbers(
+            QueueSelection("reviewed", source=self.name, seen=seen)
+        )
         numbers = [number for number in numbers if among is None or number in among]
         found = self._reviews.queue.find_all(numbers[:MOST_POSTS])
         return list(
@@ -122,7 +126,9 @@ class SiteQueue:
                     if time.monotonic() > deadline:
                         break
             finally:
-                self._reviews.listing.clear(Selection("reviewed", seen=seen), [*untagged, *sent])
+                self._reviews.listing.clear(
+                    QueueSelection("reviewed", seen=seen), [*untagged, *sent]
+                )
         return Sent(len(sent), [items[post] for post in change.posts][len(sent) :])
 
 

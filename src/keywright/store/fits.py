@@ -18,6 +18,8 @@ _SUFFIX = ".arrays"
 
 @dataclass(frozen=True, slots=True)
 class Fit:
+    """The record of a fitted part: its file, and the state of the archive that it was fitted to."""
+
     part: str
     file: str
     layout: int
@@ -27,19 +29,23 @@ class Fit:
 
 
 def new_file(part: str) -> str:
+    """A fresh name for a file of this part."""
     return f"{part}-{os.urandom(6).hex()}{_SUFFIX}"
 
 
 def find(database: Database, part: str) -> Fit | None:
+    """The record of this part's latest fit, if it has one."""
     rows = database.run("SELECT * FROM fits WHERE part = ?", part)
     return Fit(*rows[0]) if rows else None
 
 
 def path(database: Database, fit: Fit) -> Path:
+    """Where a fit's file lies, which is always in the model's folder."""
     return database.folder / Path(fit.file).name
 
 
 def record(database: Database, fits: Iterable[Fit]) -> None:
+    """Make these the latest fits of their parts."""
     database.run_many("INSERT OR REPLACE INTO fits VALUES (?, ?, ?, ?, ?, ?)", map(astuple, fits))
 
 

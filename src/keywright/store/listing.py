@@ -46,7 +46,7 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class QueueSelection:
     """Some of the items, in an order."""
 
     state: State = "waiting"
@@ -86,7 +86,7 @@ def describe_all(database: Database) -> None:
         database.run(update, *describe(unpack(body), source, given_id), number)
 
 
-class Listing:
+class QueueListing:
     """Lists, counts, clears and restores the items of a queue."""
 
     def __init__(self, database: Database) -> None:
@@ -100,12 +100,12 @@ class Listing:
             counts[state][source] = count
         return counts
 
-    def count(self, selection: Selection) -> int:
+    def count(self, selection: QueueSelection) -> int:
         """How many items are selected."""
         where, values = selection.where()
         return int(self._database.run(f"SELECT count(*) FROM listing WHERE {where}", *values)[0][0])
 
-    def numbers(self, selection: Selection, limit: int = -1, offset: int = 0) -> list[int]:
+    def numbers(self, selection: QueueSelection, limit: int = -1, offset: int = 0) -> list[int]:
         """The numbers of the selected items, in their order."""
         where, values = selection.where()
         rows = self._database.run(
@@ -125,14 +125,14 @@ class Listing:
         )
         return list(map(_item, rows))
 
-    def position(self, selection: Selection, number: int) -> int:
+    def position(self, selection: QueueSelection, number: int) -> int:
         """How many of the selected items come before the place of this one."""
         where, values = selection.where()
         select = f"SELECT count(*) FROM listing WHERE {where} AND {_beyond(selection, '<')}"
         return int(self._database.run(select, *values, number)[0][0])
 
     def beside(
-        self, selection: Selection, number: int, backwards: bool, taken: Collection[int]
+        self, selection: QueueSelection, number: int, backwards: bool, taken: Collection[int]
     ) -> int | None:
         """The selected item after or before the place of this one, or else the first of all.
 
@@ -154,7 +154,9 @@ class Listing:
         with self._database.writing():
             self._database.run_many("UPDATE listing SET certainty = ? WHERE number = ?", rows)
 
-    def clear(self, selection: Selection, among: Iterable[int] | None = None) -> tuple[int, int]:
+    def clear(
+        self, selection: QueueSelection, among: Iterable[int] | None = None
+    ) -> tuple[int, int]:
         """Set items aside. Gives how many, and the revision by which to `restore` them."""
         where, values = selection.where()
         if among is not None:
@@ -164,7 +166,7 @@ class Listing:
             update = f"UPDATE listing SET cleared = ?, moved = ? WHERE NOT cleared AND {where}"
             return self._database.change(update, revision, revision, *values), revision
 
-    def restore(self, selection: Selection, clearing: int = 0, number: int = 0) -> int:
+    def restore(self, selection: QueueSelection, clearing: int = 0, number: int = 0) -> int:
         """Bring back the selected cleared items: all, those of one `clear`, or one. Counts them."""
         where, values = selection.where()
         with self._database.writing() as revision:
@@ -175,7 +177,7 @@ class Listing:
             )
 
 
-def _beyond(selection: Selection, sign: str) -> str:
+def _beyond(selection: QueueSelection, sign: str) -> str:
     """The SQL test for lying before or after an item, whose number is its one value."""
     place = f"{selection.key}, number"
     return f"({place}) {sign} (SELECT {place} FROM listing WHERE number = ?)"

@@ -15,17 +15,17 @@ from keywright.store.bodies import LISTED, Body, listed, pack, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival
 from keywright.store.layers import differ, overlaid
-from keywright.store.listing import Item, Listing, Selection, State, describe
+from keywright.store.listing import Item, QueueListing, QueueSelection, State, describe
 
 _AT_A_TIME = 100  # documents that are read in one transaction
 
 
 class Queue:
-    """The queue's documents. `Listing` has their order and their states."""
+    """The queue's documents. `QueueListing` has their order and their states."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._listing = Listing(database)
+        self._listing = QueueListing(database)
 
     def close(self) -> None:
         """Close the connection that it was given."""
@@ -102,7 +102,7 @@ class Queue:
 
     def documents(self, state: State) -> Iterator[tuple[Item, Document]]:
         """In order of arrival, read a few at a time so that no writer waits for the whole queue."""
-        numbers = self._listing.numbers(Selection(state))
+        numbers = self._listing.numbers(QueueSelection(state))
         for at in range(0, len(numbers), _AT_A_TIME):
             yield from self.find_all(numbers[at : at + _AT_A_TIME])
 
@@ -119,7 +119,7 @@ class Queue:
         """Erase one item for good."""
         self._erase("number = ?", [number])
 
-    def erase(self, selection: Selection) -> None:
+    def erase(self, selection: QueueSelection) -> None:
         """Erase the selected items for good."""
         self._erase(*selection.where())
 

@@ -68,6 +68,7 @@ class Taggable:
 
     @property
     def documents(self) -> list[Document]:
+        """The document of each place, in order."""
         return [place.document for place in self.editable.places]
 
     def with_keywords(

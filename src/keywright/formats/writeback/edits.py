@@ -42,6 +42,7 @@ class Edit:
 
 
 def insertion(at: int, text: str, left_out: Sequence[str] = ()) -> Edit:
+    """The edit that puts `text` at this offset and removes nothing."""
     return Edit(at, at, text, left_out)
 
 
@@ -136,6 +137,7 @@ def exact_text(content: bytes, encoding: str | None, source: Source) -> tuple[st
 
 
 def line_ending(text: str) -> str:
+    """The text's first line ending, or else a line feed."""
     found = re.search(r"\r\n?|\n", text)
     return found[0] if found else "\n"
 

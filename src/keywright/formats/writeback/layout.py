@@ -44,6 +44,7 @@ class New:
 
 
 def leaves(name: str, keywords: Sequence[str]) -> list[New]:
+    """An element of this name for each keyword."""
     return [New(name, escape(keyword)) for keyword in keywords]
 
 
@@ -62,6 +63,8 @@ def _extents(text: str) -> list[Extent]:
 
 
 class Layout:
+    """An XML text with the extent of each element. It makes edits that keep to its indentation."""
+
     def __init__(self, text: str, root: Element, source: Source) -> None:
         self.text = text
         self.newline = line_ending(text)
@@ -80,6 +83,7 @@ class Layout:
         return self.name(element).removesuffix(local(element)) + name
 
     def after(self, sibling: Element, new: Sequence[New]) -> Edit:
+        """The edit that puts new elements after this one."""
         return insertion(self.extents[sibling].end, self.written(new, *self._margins(sibling)))
 
     def inside(self, parent: Element, new: Sequence[New], after: Element | None) -> Edit:
@@ -91,9 +95,11 @@ class Layout:
         return self.at_start(parent, self.written(new))
 
     def at_end(self, element: Element, new: Sequence[New]) -> Edit:
+        """The edit that puts new elements at the end of this one's content."""
         return insertion(self.extents[element].inner_end, self.written(new))
 
     def at_start(self, element: Element, content: str) -> Edit:
+        """The edit that puts escaped text at the start of this element's content."""
         extent = self.extents[element]
         if extent.inner == extent.end:  # It was written `<keywords/>`.
             return Edit(extent.end - 2, extent.end, f">{content}</{extent.name}>")
@@ -131,6 +137,7 @@ class Layout:
         return own, own.removeprefix(outer) if own.startswith(outer) else ""
 
     def written(self, new: Sequence[New], margin: str = "", step: str = "") -> str:
+        """The elements as text, each after `margin`, and their children a `step` further in."""
         pieces = []
         for element in new:
             content = element.content

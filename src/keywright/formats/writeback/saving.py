@@ -14,11 +14,16 @@ class Rewrite(Protocol):
     """A file, with the content that it had and the content that it is to have."""
 
     @property
-    def path(self) -> Path: ...
+    def path(self) -> Path:
+        """Where the file is."""
+
     @property
-    def before(self) -> bytes: ...
+    def before(self) -> bytes:
+        """Its bytes when they were read."""
+
     @property
-    def after(self) -> bytes: ...
+    def after(self) -> bytes:
+        """The bytes that it is to have."""
 
 
 def check_writable(path: Path) -> None:

@@ -47,6 +47,7 @@ def _may_be_authoring(root: Element) -> bool:
 
 
 def into_jats(layout: Layout, item: Element, keywords: Sequence[str]) -> Edit:
+    """The edit that adds keywords to an article, a book or a section, in a group of their own."""
     wrapped = item.find("{*}book-part") if local(item) == "book-part-wrapper" else None
     name = _JATS_METADATA.get(local(item), "book-meta" if wrapped is not None else "book-part-meta")
     if not name:
@@ -68,6 +69,7 @@ def into_jats(layout: Layout, item: Element, keywords: Sequence[str]) -> Edit:
 
 
 def into_docbook(layout: Layout, item: Element, keywords: Sequence[str]) -> Edit:
+    """The edit that adds keywords to the item's `keywordset`, which it makes if need be."""
     words = leaves(layout.prefixed(item, "keyword"), keywords)
     group = New(layout.prefixed(item, "keywordset"), words)
     older = f"{local(item)}info"
@@ -112,12 +114,14 @@ def _term(item: Element, keyword: str) -> New:
 def rename_in_wordpress(
     layout: Layout, item: Element, renamed: Mapping[str, str]
 ) -> Iterator[Edit]:
+    """The edits that give a post's tags their new names."""
     tags = item.findall(f"category[@domain='{_taxonomy(item)}']")
     entries = [layout.entry(tag, html.unescape(tag.text or ""), whole=True) for tag in tags]
     return renamings(entries, renamed, lambda keyword: layout.written([_term(item, keyword)]))
 
 
 def into_wordpress(layout: Layout, item: Element, keywords: Sequence[str]) -> Edit:
+    """The edit that adds keywords to a post as tags."""
     terms = [_term(item, keyword) for keyword in keywords]
     others = item.findall("category")
     place = others[-1] if others else _last_before(item, ("postmeta", "comment"))

@@ -26,41 +26,56 @@ _MOST_FIELDS = 1000
 
 
 class Wanted(BaseModel, frozen=True):
+    """How many subjects to give, from what score, and in which language."""
+
     limit: int = Field(10, ge=0, lt=2**31)
     threshold: float = Field(0.0, ge=0, le=1)
     language: str = Field("", description="The language of the labels.")
 
 
 class SuggestForm(Wanted, frozen=True):
+    """The form that asks for one text's subjects."""
+
     text: str
     metadata_title: str = ""
 
 
 class AnnifDocument(BaseModel):
+    """A text to be indexed."""
+
     text: str
     document_id: str | None = None
     metadata: dict[str, Any] | None = Field(None, description="Its `title` is used.")
 
     def document(self, keywords: Sequence[str] = ()) -> Document:
+        """It as a `Document` that has these keywords."""
         title = (self.metadata or {}).get("title")
         return Document(self.text, title if isinstance(title, str) else "", keywords=keywords)
 
 
 class AnnifDocuments(BaseModel):
+    """A batch of texts to be indexed."""
+
     documents: list[AnnifDocument]
 
 
 class AnnifSubject(BaseModel):
+    """A subject, by its URI or its label."""
+
     uri: str = ""
     label: str | None = None
 
 
 class IndexedDocument(AnnifDocument):
+    """A text with the subjects to be learned for it."""
+
     subjects: list[AnnifSubject] | None = Field(None, description="With none, it is skipped.")
 
 
 @dataclass(slots=True)
 class Hit:
+    """A suggested subject, with its score in 0..1."""
+
     uri: str
     label: str
     notation: str | None
@@ -69,11 +84,15 @@ class Hit:
 
 @dataclass(slots=True)
 class Hits:
+    """A text's suggested subjects, best first."""
+
     results: list[Hit]
 
 
 @dataclass(slots=True)
 class DocumentHits:
+    """The suggested subjects of one text of a batch, with the id that it came with."""
+
     results: list[Hit]
     document_id: str | None
 
@@ -95,6 +114,7 @@ async def suggest_subjects(request: Request, project: Named) -> Hits:
 def suggest_subjects_for_batch(
     project: Named, batch: AnnifDocuments, wanted: Annotated[Wanted, Query()]
 ) -> list[DocumentHits]:
+    """The subjects for each of the texts, in their order."""
     found = _hits(project, [each.document() for each in batch.documents], wanted)
     pairs = zip(found, batch.documents, strict=True)
     return [DocumentHits(hits, document.document_id) for hits, document in pairs]

@@ -21,12 +21,16 @@ _SAMPLE = 200  # documents
 
 @dataclass(frozen=True)
 class ApiInfo:
+    """The service's name and version."""
+
     title: str
     version: str
 
 
 @dataclass(frozen=True)
 class Vocab:
+    """A project's keywords, as Annif describes a vocabulary."""
+
     vocab_id: str
     languages: list[str]
     size: int
@@ -35,11 +39,15 @@ class Vocab:
 
 @dataclass(frozen=True)
 class Backend:
+    """What makes a project's suggestions."""
+
     backend_id: str
 
 
 @dataclass(frozen=True)
 class AnnifProject:
+    """A model, as Annif describes a project."""
+
     project_id: str
     name: str
     language: str
@@ -52,27 +60,37 @@ class AnnifProject:
 
 @dataclass(frozen=True)
 class Vocabs:
+    """The vocabularies of the projects."""
+
     vocabs: list[Vocab]
 
 
 @dataclass(frozen=True)
 class AnnifProjects:
+    """Every project that is served."""
+
     projects: list[AnnifProject]
 
 
 class LanguageQuestion(BaseModel):
+    """A text, and the languages that it may be in."""
+
     text: str
     languages: Annotated[list[str], Field(min_length=1, max_length=5, examples=[["en", "zh"]])]
 
 
 @dataclass(frozen=True)
 class LanguageShare:
+    """A language with its score. With no language, the score of all the others."""
+
     language: str | None
     score: float
 
 
 @dataclass(frozen=True)
 class LanguageShares:
+    """The score of each language that was asked about."""
+
     results: list[LanguageShare]
 
 
@@ -89,11 +107,13 @@ def list_vocabs(service: Served) -> Vocabs:
 
 @routes.get("/projects")
 def list_projects(service: Served) -> AnnifProjects:
+    """Every project that is served."""
     return AnnifProjects([described(project) for project in service.projects.values()])
 
 
 @routes.get("/projects/{project_id}")
 def show_project(project: Named) -> AnnifProject:
+    """The project of this name."""
     return described(project)
 
 
@@ -106,6 +126,7 @@ def detect_language(question: LanguageQuestion) -> LanguageShares:
 
 
 def described(project: Project) -> AnnifProject:
+    """A served model, as Annif describes a project."""
     name, model = project.name, project.model
     info = model.info()
     usual = _languages(model, info.fitted, min(info.documents, _SAMPLE))

@@ -18,11 +18,15 @@ routes = router("", "Service and models")
 
 @dataclass(frozen=True)
 class Health:
+    """The answer of a server that can read every model."""
+
     status: Literal["ok"]
 
 
 @dataclass(frozen=True)
-class Overview:
+class ServiceSummary:
+    """What this server serves, and what it allows."""
+
     version: str
     projects: list[str]
     external: bool
@@ -34,7 +38,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Figures:
+class ProjectFigures:
     """A model in figures."""
 
     documents: int
@@ -57,16 +61,17 @@ def check_health(service: Served) -> Health:
 
 
 @routes.get("/api/projects")
-async def describe_service(service: Served) -> Overview:
+async def describe_service(service: Served) -> ServiceSummary:
     names, external = list(service.projects), service.external is not None
     site = any(project.site for project in service.projects.values())
-    return Overview(__version__, names, external, service.read_only, LARGEST_FILE, site)
+    return ServiceSummary(__version__, names, external, service.read_only, LARGEST_FILE, site)
 
 
 @routes.get(PROJECT)
-def describe_model(project: Named) -> Figures:
+def describe_model(project: Named) -> ProjectFigures:
+    """The model in figures."""
     info = project.model.info(unpublished=project.unpublished)
-    return Figures(*(getattr(info, field.name) for field in fields(Figures)))
+    return ProjectFigures(*(getattr(info, field.name) for field in fields(ProjectFigures)))
 
 
 @routes.get(f"{PROJECT}/document")

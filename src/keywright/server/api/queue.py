@@ -64,6 +64,7 @@ def list_queue(
     offset: Offset = 0,
     around: Annotated[Whole, Query(description="An item to centre on.")] = 0,
 ) -> QueuePage:
+    """A page of the items that match, in the order asked for."""
     listing = project.reviews.listing
     with project.reviews.database.reading() as revision:
         sources, matching = listing.sources(), listing.count(selection)
@@ -77,6 +78,7 @@ def list_queue(
 
 @routes.post("")
 def queue_documents(project: Changed, documents: list[Given]) -> Queued:
+    """Put documents in the queue for review."""
     return Queued.of(project.reviews.add(documents, source=""))
 
 

@@ -10,7 +10,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 from keywright.formats import to_document
 from keywright.records import Document
 from keywright.server.parameters import MOST_KEYWORDS
-from keywright.store.listing import Order, Selection, State
+from keywright.store.listing import Order, QueueSelection, State
 
 PROJECT = "/api/projects/{project_id}"
 BYTES = {"schema": {"type": "string", "format": "binary"}}
@@ -55,11 +55,11 @@ async def _selection(
     order: Order = "arrival",
     search: Annotated[str, Query(description="Words of the title, chapter, source or id.")] = "",
     source: Annotated[str | None, Query(description="The file that the items came in.")] = None,
-) -> Selection:
-    return Selection(state, order, search, source)
+) -> QueueSelection:
+    return QueueSelection(state, order, search, source)
 
 
-Selected = Annotated[Selection, Depends(_selection)]
+Selected = Annotated[QueueSelection, Depends(_selection)]
 
 
 @dataclass(frozen=True)

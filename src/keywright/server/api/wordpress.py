@@ -11,7 +11,7 @@ from keywright.server.api.shapes import PROJECT
 from keywright.server.parameters import Changed, Named, Worded, router
 from keywright.server.service import Project
 from keywright.server.wordpress import MOST_POSTS, Fetched, Sent, SiteQueue
-from keywright.store.listing import Selection
+from keywright.store.listing import QueueSelection
 
 routes = router(f"{PROJECT}/site", "WordPress")
 
@@ -39,12 +39,16 @@ class SiteState:
 
 @dataclass(frozen=True)
 class FetchOutcome:
+    """What was fetched from the site, and what was left out."""
+
     fetched: Fetched
     left_out: list[str]
 
 
 @dataclass(frozen=True)
 class SendOutcome:
+    """What was sent to the site, and what was left out."""
+
     sent: Sent
     left_out: list[str]
 
@@ -60,8 +64,8 @@ def describe_site(project: Named) -> SiteState:
     """This asks nothing of the site itself."""
     site, listing, revision = _site(project), project.reviews.listing, project.model.revision()
     unsent = [ReviewedPost(i.number, i.caption, d.keywords) for i, d in site.unsent(revision)]
-    waiting = listing.count(Selection("waiting", source=site.name))
-    reviewed = listing.count(Selection("reviewed", source=site.name))
+    waiting = listing.count(QueueSelection("waiting", source=site.name))
+    reviewed = listing.count(QueueSelection("reviewed", source=site.name))
     return SiteState(site.name, waiting, reviewed, unsent, revision)
 
 
