@@ -122,6 +122,13 @@ def test_keywords_that_are_used_apart_or_together_are_two(empty, tags):
     assert tagged(empty, **tags) == []
 
 
+def test_a_stray_long_name_joins_the_short_one_whose_posts_say_it(empty):
+    texts = ["Remote work needs trust.", "Leading remote work teams.", "Pay for remote work."] * 2
+    empty.add(Document(f"{text} Part {n}.", keywords=["remote"]) for n, text in enumerate(texts))
+    empty.add(Document("A chat tool for remote teams.", keywords=["remote work"]))
+    assert tagged(empty) == [("remote work", "remote", "usage")]
+
+
 def test_one_post_is_enough_where_it_uses_the_long_name(empty):
     closures = Document("JavaScript closures capture variables.", keywords=["js"])
     empty.add([closures, Document("JavaScript has async functions.", keywords=["javascript"])])

@@ -15,6 +15,7 @@ from keywright.model.abbreviations import HAN, Carriers
 from keywright.model.profiles import Profiles
 
 _MOST_KEYWORDS = 2000  # the most used, as every two of them are compared
+_AKIN = 0.1
 _ALIKE = 0.6
 _SURELY_ALIKE = 0.85
 _AHEAD = 0.35  # by which two unlike names must beat any third keyword
@@ -29,44 +30,39 @@ def used_alike(carriers: Carriers) -> list[tuple[int, int]]:
     used = [n for n, own in enumerate(carriers.documents) if own][:_MOST_KEYWORDS]
     forms = [carriers.forms[n] for n in used]
     counts = np.array([len(carriers.documents[n]) for n in used])
-    shortenings = [
-        (short, long)
-        for short, long in (*_parts(forms), *_clippings(forms))
-        if not _is_broader(forms[short], forms[long], counts[short] / counts[long])
-    ]
+    shortenings = [*_parts(forms), *_clippings(forms)]
     if not shortenings and np.count_nonzero(counts >= _FEWEST) < 2:
         return []
     profiles = Profiles([carriers.documents[n] for n in used])
-    pairs = [
-        (short, long)
-        for short, long in shortenings
-        if profiles.together[short, long] <= 0.5 and profiles.likeness[short, long] >= _ALIKE
-        if _stands_for(used[short], used[long], carriers)
-        or (profiles.least_likeness[short, long] >= _ALIKE and min(counts[[short, long]]) > 1)
-    ]
+    pairs = [pair for pair in shortenings if _stands_for(*pair, used, carriers, profiles)]
     meanings = Counter(short for short, _ in pairs)
     pairs = [pair for pair in pairs if meanings[pair[0]] == 1]
     pairs += _alone_together(profiles, counts)
     return [(used[one], used[other]) for one, other in pairs]
 
 
-def _is_broader(short: str, long: str, commoner: float) -> bool:
-    """As `stock` is than a rarer `chicken stock`. Nothing is said of two or three letters."""
-    if long.endswith(short):
-        return commoner > 1
-    return commoner > _BROADER and not (short.isascii() and len(short) <= 3)
-
-
-def _stands_for(short: int, long: int, carriers: Carriers) -> bool:
-    """Whether the documents of the short name use the long one about as much as its own do."""
-    if carriers.mentions(long, by=short) < max(0.25, carriers.mentions(long, by=long) / 2):
+def _stands_for(
+    row: int, column: int, used: Sequence[int], carriers: Carriers, profiles: Profiles
+) -> bool:
+    """Whether the short name in this row of the profiles is used as the long one in this column."""
+    short, long, likeness = used[row], used[column], profiles.likeness[row, column]
+    if profiles.together[row, column] > 0.5 or likeness < _AKIN:
         return False
-    own = carriers.documents[short]
-    if len(own) > 2 or carriers.forms[short] not in carriers.forms[long]:
-        return True
-    # One or two documents may mention anything, so there it must be the name that they prefer.
-    longs, shorts = (sum(carriers.uses(name, each) for each in own) for name in (long, short))
-    return longs > 1 and 2 * longs > shorts  # A use of the long name may count for the short too.
+    part, whole, own = carriers.forms[short], carriers.forms[long], carriers.documents[short]
+    counts = len(own), len(carriers.documents[long])
+    said = carriers.mentions(long, by=short)
+    if min(counts) <= 2 and said >= 0.75:
+        # So few documents show no likeness, but those of the short name mostly say the long one.
+        if len(own) > 2 or part not in whole:
+            return True
+        longs, shorts = (sum(carriers.uses(name, each) for each in own) for name in (long, short))
+        return longs > 1 and 2 * longs > shorts  # A use of the long name may count for both.
+    # `stock` is broader than a rarer `chicken stock`, and `rss` than a far rarer `rssbandit`.
+    broader = part in whole and counts[0] > counts[1] * (1 if whole.endswith(part) else _BROADER)
+    if broader or likeness < _ALIKE or min(counts) < 2:
+        return False
+    as_often = len(own) > 2 and said >= max(0.25, carriers.mentions(long, by=long) / 2)
+    return as_often or bool(profiles.least_likeness[row, column] >= _ALIKE)
 
 
 def _parts(forms: Sequence[str]) -> Iterator[tuple[int, int]]:
