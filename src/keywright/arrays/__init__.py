@@ -12,7 +12,7 @@ from keywright.arrays.groups import (
 )
 from keywright.arrays.hash_table import HashTable, among, find, mix
 from keywright.arrays.heaps import best_of_each
-from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel
+from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel, prefetch
 from keywright.arrays.postings import Postings, PostingsArrays
 from keywright.arrays.sparse import Sparse, SparseArrays
 from keywright.arrays.storage import Stored, grown, rounded
@@ -47,6 +47,7 @@ __all__ = [
     "offsets_of",
     "owners",
     "picked",
+    "prefetch",
     "ranges",
     "rounded",
     "starts",

@@ -2,21 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from keywright.arrays.kernels import I32, U64, Array, Mask, inline, kernel
+from keywright.arrays.kernels import I32, U64, Array, Mask, inline, kernel, prefetch
 from keywright.arrays.storage import Stored, grown
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
+_AHEAD = 12
+"""Look-ups by which the fetching of a key leads its use, and that of a slot leads the key."""
 
 
 def mix(first: Array, second: Array | int) -> U64:
     """One key for each ordered pair of keys or numbers."""
-    spread = (first.astype(np.uint64) + np.uint64(1)) * _ODD
-    keys: U64 = (spread ^ (spread >> np.uint64(29))) * _ODD + np.asarray(second).astype(np.uint64)
+    keys, seconds = first.astype(np.uint64), np.empty(len(first), np.uint64)
+    seconds[:] = second
+    _mix(keys, seconds)
     return keys
+
+
+@inline
+def mixed(first: Any, second: Any) -> Any:
+    """For kernels: the key of one pair."""
+    spread = (np.uint64(first) + np.uint64(1)) * _ODD
+    return (spread ^ (spread >> np.uint64(29))) * _ODD + np.uint64(second)
+
+
+@kernel
+def _mix(keys: U64, seconds: U64) -> None:
+    for at in range(len(keys)):
+        keys[at] = mixed(keys[at], seconds[at])
 
 
 @inline
@@ -41,7 +57,13 @@ def find(slots: I32, keys: U64, key: int) -> int:
 
 @kernel
 def _look_up(slots: I32, keys: U64, size: int, wanted: U64, add: bool, numbers: I32) -> int:
-    for i in range(len(wanted)):
+    for i in range(-2 * _AHEAD, len(wanted)):
+        if i + 2 * _AHEAD < len(wanted):
+            prefetch(slots, home(wanted[i + 2 * _AHEAD], len(slots)))
+        if 0 <= i + _AHEAD < len(wanted):
+            prefetch(keys, slots[home(wanted[i + _AHEAD], len(slots))])
+        if i < 0:
+            continue
         slot = _slot(slots, keys, wanted[i])
         if add and slots[slot] < 0:
             slots[slot] = size

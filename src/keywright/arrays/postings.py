@@ -6,11 +6,25 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays.groups import group, owners, ranges, starts
-from keywright.arrays.kernels import F32, I32, I64, Array, kernel
+from keywright.arrays.kernels import F32, I32, I64, Array, inline, kernel, prefetch
 from keywright.arrays.storage import Stored, grown
 
 FIRST, SIZE, ROOM = range(3)
 PostingsArrays = tuple[I32, I32, F32]
+
+
+@inline
+def fetch(lists: PostingsArrays, rows: I32, budget: int) -> None:
+    """For kernels: start fetching those of the given lists that fit, in order, into `budget`."""
+    heads, items, weights = lists
+    for row in rows:
+        prefetch(heads, 3 * row)
+    for row in rows:
+        if row < len(heads) and 0 < heads[row, SIZE] <= budget:
+            budget -= heads[row, SIZE]
+            for at in range(heads[row, FIRST], heads[row, FIRST] + min(heads[row, SIZE], 48), 16):
+                prefetch(items, at)
+                prefetch(weights, at)
 
 
 @kernel
@@ -64,7 +78,7 @@ class Postings(Stored):
 
     def sizes(self, rows: Array) -> I32:
         """The lengths of the given lists."""
-        sizes: I32 = self.heads[rows, SIZE]
+        sizes: I32 = self.heads.take(rows, 0)[:, SIZE]
         return sizes
 
     def entries(self, rows: Array) -> tuple[I64, I32, F32]:

@@ -20,7 +20,20 @@ def _find(offsets: I64, items: I32, asked_offsets: I64, asked: I32, place: I64, 
         for at in range(offsets[row], offsets[row + 1]):
             place[items[at]] = at
         for at in range(asked_offsets[row], asked_offsets[row + 1]):
-            found[at] = place[asked[at]] if place[asked[at]] >= offsets[row] else -1
+            there = place[asked[at]] if asked[at] < len(place) else -1
+            # `place` starts with anything in it, so what it says is checked.
+            true = offsets[row] <= there < offsets[row + 1] and items[there] == asked[at]
+            found[at] = there if true else -1
+
+
+@kernel
+def _join(left: SparseArrays, right: SparseArrays, items: I32, weights: F32) -> None:
+    count = 0
+    for row in range(len(left[0]) - 1):
+        for offsets, own, own_weights in (left, right):
+            for at in range(offsets[row], offsets[row + 1]):
+                items[count], weights[count] = own[at], own_weights[at]
+                count += 1
 
 
 @dataclass(frozen=True)
@@ -76,11 +89,11 @@ class Sparse:
     def best(self, limit: int) -> Self:
         """Each row's heaviest entries, heaviest first."""
         offsets, at = best_of_each(self.weights, self.offsets, limit)
-        return type(self)(offsets, self.items[at], self.weights[at])
+        return type(self)(offsets, self.items.take(at), self.weights.take(at))
 
     def where(self, kept: Mask) -> Self:
         """The same rows with only the `kept` entries."""
-        at = np.flatnonzero(kept)
+        at = kept.nonzero()[0]
         return type(self)(at.searchsorted(self.offsets), self.items[at], self.weights[at])
 
     def take(self, rows: Array) -> Self:
@@ -93,16 +106,16 @@ class Sparse:
 
     def joined(self, other: "Sparse") -> Self:
         """Each row's entries, followed by those of the other's row."""
+        if not len(self.items):
+            return type(self)(*other.arrays)
         size = len(self.items) + len(other.items)
         items, weights = np.empty(size, np.int32), np.empty(size, np.float32)
-        for part, shift in ((self, other.offsets[:-1]), (other, self.offsets[1:])):
-            at = np.arange(len(part.items)) + shift.repeat(part.sizes)
-            items[at], weights[at] = part.items, part.weights
+        _join(self.arrays, other.arrays, items, weights)
         return type(self)(self.offsets + other.offsets, items, weights)
 
     def find(self, asked: "Sparse") -> I64:
         """For each asked entry, the entry here of the same row and item, or -1."""
-        place = np.full(max(self.items.max(initial=0), asked.items.max(initial=0)) + 1, -1)
+        place = np.empty(self.items.max(initial=0) + 1, np.int64)
         found = np.empty(len(asked.items), np.int64)
         _find(self.offsets, self.items, asked.offsets, asked.items, place, found)
         return found

@@ -10,13 +10,9 @@ from typing import Any, Self
 import numpy as np
 
 from keywright.arrays import F32, Array, Stored, inline, kernel
-
-STRIDE = 8
-"""Every layer's inputs are padded to a multiple of this, as the kernel takes them so."""
+from keywright.arrays.tiles import LANES, STRIDE, rectified_tile
 
 LEAST_SPREAD = 0.05
-
-_BLOCK = 128
 
 
 def probability(log_odds: Array) -> F32:
@@ -29,50 +25,35 @@ def as_shown(scores: Array) -> Array:
     return scores.astype(np.float64).round(4)
 
 
-def as_matrix(features: Mapping[str, Array], names: Sequence[str]) -> F32:
-    """(padded features, rows) the named columns."""
-    matrix = np.empty((-(-len(names) // STRIDE) * STRIDE, len(features[names[0]])), np.float32)
+def as_matrix(features: Mapping[str, Array], names: Sequence[str], spare: int = 0) -> F32:
+    """(padded features, rows) the named columns, and `spare` rows of zeros."""
+    rows = len(features[names[0]])
+    matrix = np.empty((-(-len(names) // STRIDE) * STRIDE, rows + spare), np.float32)
+    filled = matrix[:, :rows]
     for row, name in enumerate(names):
-        matrix[row] = features[name]
-    matrix[len(names) :] = 0
+        filled[row] = features[name]
+    matrix[len(names) :] = matrix[:, rows:] = 0
     return matrix
 
 
 @inline
-def _layer(weights: F32, bias: F32, inputs: F32, start: Any, size: int, outputs: F32) -> None:
-    stop = start + size
-    for unit in range(len(bias)):
-        out = outputs[unit]
-        for row in range(size):
-            out[row] = bias[unit]
-        for f in range(0, weights.shape[1], STRIDE):
-            w = weights[unit]
-            a, b = inputs[f][start:stop], inputs[f + 1][start:stop]
-            c, d = inputs[f + 2][start:stop], inputs[f + 3][start:stop]
-            e, g = inputs[f + 4][start:stop], inputs[f + 5][start:stop]
-            h, i = inputs[f + 6][start:stop], inputs[f + 7][start:stop]
-            wa, wb, wc, wd = w[f], w[f + 1], w[f + 2], w[f + 3]
-            we, wg, wh, wi = w[f + 4], w[f + 5], w[f + 6], w[f + 7]
-            for row in range(size):
-                low = out[row] + wa * a[row] + wb * b[row] + wc * c[row] + wd * d[row]
-                out[row] = low + we * e[row] + wg * g[row] + wh * h[row] + wi * i[row]
-        for row in range(size):
-            out[row] = max(out[row], np.float32(0))
+def _layer(weights: F32, bias: F32, inputs: F32, start: Any, outputs: F32) -> None:
+    for unit in range(0, len(bias), STRIDE):
+        rectified_tile(weights[unit:], bias[unit:], inputs, start, outputs[unit:])
 
 
 @kernel
 def _forward(
-    inputs: F32, w1: F32, b1: F32, w2: F32, b2: F32, w3: F32, one: F32, two: F32, log_odds: F32
+    inputs: F32, w1: F32, b1: F32, w2: F32, b2: F32, w3: F32, hidden: F32, log_odds: F32
 ) -> None:
-    for start in range(0, len(log_odds), _BLOCK):
-        size = min(_BLOCK, len(log_odds) - start)
-        _layer(w1, b1, inputs, start, size, one)
-        _layer(w2, b2, one, np.int64(0), size, two)
-        out = log_odds[start : start + size]
+    one, two = hidden[: len(b1)], hidden[len(b1) :]
+    for start in range(0, len(log_odds), LANES):
+        _layer(w1, b1, inputs, start, one)
+        _layer(w2, b2, one, np.int64(0), two)
+        out = log_odds[start : start + LANES]
         for unit in range(len(w3)):
-            weight, hidden = w3[unit], two[unit]
-            for row in range(size):
-                out[row] += weight * hidden[row]
+            for row in range(len(out)):
+                out[row] += w3[unit] * two[unit, row]
 
 
 @dataclass
@@ -91,10 +72,10 @@ class Ranker(Stored):
 
     def log_odds(self, features: Mapping[str, Array]) -> F32:
         """A row's result does not depend on the rows beside it, which BLAS would not promise."""
-        inputs = as_matrix(features, self.names)
-        one, two = (np.empty((len(bias), _BLOCK), np.float32) for bias in (self.b1, self.b2))
-        log_odds = np.full(inputs.shape[1], self.b3[0], np.float32)
-        _forward(inputs, self.w1, self.b1, self.w2, self.b2, self.w3, one, two, log_odds)
+        log_odds = self.b3.repeat(len(features[self.names[0]]))
+        inputs = as_matrix(features, self.names, -len(log_odds) % LANES)
+        hidden = np.empty((len(self.b1) + len(self.b2), LANES), np.float32)
+        _forward(inputs, self.w1, self.b1, self.w2, self.b2, self.w3, hidden, log_odds)
         return log_odds
 
     def widened(self, features: Mapping[str, Array]) -> Self:

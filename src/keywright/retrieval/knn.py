@@ -19,7 +19,7 @@ from keywright.arrays import (
     kernel,
     rounded,
 )
-from keywright.arrays.postings import FIRST, SIZE
+from keywright.arrays.postings import FIRST, SIZE, fetch
 from keywright.retrieval.search import search
 
 NEIGHBOURS = 60
@@ -75,6 +75,7 @@ def _vote(
     count = 0
     for row in range(len(offsets) - 1):
         first = count
+        fetch(lists, neighbours[offsets[row] : offsets[row + 1]], 2**30)
         cubed_total = plain_total = sharp_total = np.float32(1e-30)
         for at in range(offsets[row], offsets[row + 1]):
             start, size = heads[neighbours[at], FIRST], heads[neighbours[at], SIZE]

@@ -14,8 +14,8 @@ from keywright.arrays import (
     inline,
     kernel,
 )
-from keywright.arrays.heaps import entry, items_of, scores_of_positive, sink, sort_heap
-from keywright.arrays.postings import FIRST, SIZE
+from keywright.arrays.heaps import items_of, keep_best, scores_of_positive
+from keywright.arrays.postings import FIRST, SIZE, fetch
 
 # Indices are unsigned in the inner loops, which spares a test for negative ones.
 
@@ -24,6 +24,7 @@ from keywright.arrays.postings import FIRST, SIZE
 def _gather(terms: I32, strengths: F32, lists: PostingsArrays, sums: F32, seen: I32) -> int:
     """Add up the terms' lists while `seen` has room for the items met."""
     heads, items, weights = lists
+    fetch(lists, terms, len(seen))
     count = 0
     for rank in range(len(terms)):
         term, strength = terms[rank], strengths[rank]
@@ -38,39 +39,30 @@ def _gather(terms: I32, strengths: F32, lists: PostingsArrays, sums: F32, seen: 
     return count
 
 
-@inline
-def _harvest(sums: I32, seen: I32, allowed: Mask, heap: I64) -> None:
-    """Keep the best of the sums, given as their bits, and clear them all."""
-    least = 0 if len(heap) else 1 << 32
-    sweep = len(seen) > len(sums)
-    for at in range(len(sums) if sweep else len(seen)):
-        item = np.uint32(at) if sweep else np.uint32(seen[at])
-        bits, sums[item] = sums[item], 0
-        if bits > least and allowed[item]:
-            sink(heap, len(heap), entry(bits, item))
-            least = heap[0] >> 32
-    sort_heap(heap)
-
-
 @kernel
 def _search(
     queries: SparseArrays,
     lists: PostingsArrays,
     allowed: Mask,
     asked: SparseArrays,
-    heaps: I64,
-    scratch: tuple[F32, I32, I32],
+    limit: int,
+    found: tuple[I64, I64],
+    scratch: tuple[F32, I32, I32, I64],
 ) -> None:
-    """Fill in the weights of `asked`, and a heap of the best other items for each query."""
-    offsets, terms, strengths = queries
-    asked_offsets, wanted, answers = asked
-    sums, bits, seen = scratch
+    """Fill in the weights of `asked`, and the entries of the best other items for each query."""
+    (offsets, terms, strengths), (asked_offsets, wanted, answers) = queries, asked
+    (ends, best), (sums, bits, work, entries) = found, scratch
+    seen, met, lanes = work[0], work[1], work[2]
     for row in range(len(offsets) - 1):
         own = slice(offsets[row], offsets[row + 1])
         count = _gather(terms[own], strengths[own], lists, sums, seen)
         for at in range(asked_offsets[row], asked_offsets[row + 1]):
             answers[at], sums[wanted[at]] = sums[wanted[at]], 0
-        _harvest(bits, seen[:count], allowed, heaps[row])
+        for at in range(count):  # an item that is met again has been cleared by then
+            item = np.uint32(seen[at])
+            met[at], bits[item] = bits[item] * allowed[item], 0
+        room = best[ends[row] : ends[row] + limit]
+        ends[row + 1] = ends[row] + keep_best(met[:count], seen, np.int64(0), entries, lanes, room)
 
 
 def search(
@@ -89,18 +81,16 @@ def search(
     """
     asked = Sparse.empty(len(queries)) if asked is None else asked
     asked = asked.weighted(np.empty(len(asked.items), np.float32))
-    heaps = np.zeros((len(queries), limit), np.int64)
-    sums = np.zeros(len(allowed), np.float32)
-    seen = np.empty(lists.used if budget is None else budget, np.int32)
-    scratch = sums, sums.view(np.int32), seen
-    _search(queries.arrays, lists.arrays, allowed, asked.arrays, heaps, scratch)
+    ends, best = np.zeros(len(queries) + 1, np.int64), np.empty(len(queries) * limit, np.int64)
+    sums, room = np.zeros(len(allowed), np.float32), lists.used if budget is None else budget
+    scratch = sums, sums.view(np.int32), np.empty((3, room), np.int32), np.empty(room, np.int64)
+    _search(queries.arrays, lists.arrays, allowed, asked.arrays, limit, (ends, best), scratch)
     if not limit:
         return asked
-    best = heaps.ravel()
-    others = Sparse(np.arange(len(queries) + 1) * limit, items_of(best), scores_of_positive(best))
-    return asked.joined(others.where(others.weights > 0))
+    best = best[: ends[-1]]
+    return asked.joined(Sparse(ends, items_of(best), scores_of_positive(best)))
 
 
 def scores_of(queries: Sparse, lists: Postings, count: int, asked: Sparse) -> F32:
     """Each query's scores for the items asked of it, out of `count` items."""
-    return search(queries, lists, np.empty(count, np.bool_), asked=asked).weights
+    return search(queries, lists, np.zeros(count, np.bool_), asked=asked).weights

@@ -1,6 +1,7 @@
 """A linear SVM for each label, fitted against the documents that it is easily confused with."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,12 +15,11 @@ from keywright.arrays import (
     Sparse,
     SparseArrays,
     Stored,
-    grown,
     inline,
     kernel,
     rounded,
 )
-from keywright.retrieval.search import search
+from keywright.retrieval.linear import NO_BIAS, Scorer
 
 _EPOCHS = 4
 _RIDGE = 1.0
@@ -48,7 +48,7 @@ def _dot(weights: F32, terms: I32, values: F32, first: int, end: int) -> float:
 def _descend(vectors: SparseArrays, documents: I32, signs: F32, alpha: F32, weights: F32) -> float:
     """Dual coordinate descent on the squared hinge loss, as in LIBLINEAR. Returns the bias."""
     offsets, terms, values = vectors
-    bias = -1.0
+    bias = NO_BIAS
     for epoch in range(_EPOCHS):
         for example in range(len(documents)):
             if alpha[example] < 0:
@@ -126,12 +126,31 @@ class SVM(Stored):
 
     def biases(self, labels: Sparse) -> F32:
         """-1 for a label that is new since the fit."""
-        return grown(self.bias, int(labels.items.max(initial=0)) + 1, -1)[labels.items]
+        return self._padded_bias.take(labels.items, mode="clip")
 
-    def margins(self, vectors: Sparse, allowed: Mask, asked: Sparse, more: int = 0) -> Sparse:
-        """The asked labels and `more` allowed ones, with margins: above 0 is likelier than not."""
-        found = search(vectors, self.weights, allowed, asked=asked, limit=more)
-        return found.weighted(found.weights + self.biases(found))
+    def margins(
+        self,
+        vectors: Sparse,
+        allowed: Mask,
+        asked: Sparse,
+        more: int = 0,
+        favoured: Sparse | None = None,
+    ) -> Sparse:
+        """The asked labels and `more` allowed ones, with margins: above 0 is likelier than not.
+
+        The others are the best by their margins plus their weights in `favoured`, of those that
+        either speaks for.
+        """
+        favoured = Sparse.empty(len(asked)) if favoured is None else favoured
+        return self._scorer.margins(vectors, allowed, asked, more, favoured)
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer.of(self.weights, self.bias)
+
+    @cached_property
+    def _padded_bias(self) -> F32:
+        return np.append(self.bias, np.float32(NO_BIAS))
 
 
 def training_examples(carried: Sparse, confused: Sparse, labels: int) -> Sparse:

@@ -76,14 +76,10 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
 def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     """The keywords mentioned and `size` others, weighted by their SVM margins."""
     signals, known, mentioned = query.index.signals, query.index.keywords.known, query.mentioned
-    voted = votes.share.best(2 * size)
     if query.reading:
-        mentioned = mentioned.joined(query.reading.propose(voted, mentioned))
-    asked = mentioned.joined(voted.where(mentioned.find(voted) < 0))
-    held = signals.labels.propose(query.vectors, known, asked)
-    margins = signals.margins.svm.margins(query.vectors, known, held, size // 2)
-    others = margins.where(mentioned.find(margins) < 0)
+        mentioned = mentioned.joined(query.reading.propose(votes.share.best(2 * size), mentioned))
+    held = signals.labels.propose(query.vectors, known, mentioned)
     # A rough sum is enough: the ranker does the fine weighing.
-    promise = others.weights + np.sqrt(voted.values(others)) + 0.3 * held.values(others) ** 2
-    chosen = mentioned.joined(others.weighted(promise).best(size))
-    return chosen.weighted(margins.values(chosen))
+    voted = votes.share.weighted(np.sqrt(votes.share.weights))
+    favoured = voted.joined(held.weighted(0.3 * held.weights**2))
+    return signals.margins.svm.margins(query.vectors, known, mentioned, size, favoured)
