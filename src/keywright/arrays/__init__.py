@@ -1,6 +1,6 @@
 """The few array structures that everything learned is made of."""
 
-from keywright.arrays.columns import Columns, picked
+from keywright.arrays.columns import Columns, blank, constant, picked
 from keywright.arrays.groups import (
     Groups,
     greatest,
@@ -10,13 +10,13 @@ from keywright.arrays.groups import (
     ranges,
     starts,
 )
-from keywright.arrays.hash_table import HashTable, among, find, mix
+from keywright.arrays.hash_table import HashTable, among, find, mix, mixed
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, U8, U64, Array, Mask, inline, kernel, prefetch
 from keywright.arrays.postings import Postings, PostingsArrays
 from keywright.arrays.sparse import Sparse, SparseArrays
-from keywright.arrays.storage import Stored, grown, rounded
-from keywright.arrays.tally import Tally
+from keywright.arrays.storage import Stored, grown, padded, rounded
+from keywright.arrays.tally import Tally, TallyArrays
 
 __all__ = [
     "F32",
@@ -35,8 +35,11 @@ __all__ = [
     "SparseArrays",
     "Stored",
     "Tally",
+    "TallyArrays",
     "among",
     "best_of_each",
+    "blank",
+    "constant",
     "find",
     "greatest",
     "group",
@@ -44,8 +47,10 @@ __all__ = [
     "inline",
     "kernel",
     "mix",
+    "mixed",
     "offsets_of",
     "owners",
+    "padded",
     "picked",
     "prefetch",
     "ranges",

@@ -1,16 +1,31 @@
 """Named parallel arrays, which is what every signal says about candidates."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
-from keywright.arrays.kernels import Array
+from keywright.arrays.kernels import F32, Array
 
 Columns = dict[str, Array]
 
 
+def blank(names: Sequence[str], size: int) -> tuple[F32, Columns]:
+    """Columns of zeros for a kernel to fill: as the rows of one matrix, and by name."""
+    matrix = np.zeros((len(names), size), np.float32)
+    return matrix, dict(zip(names, matrix, strict=True))
+
+
+def constant(values: Mapping[str, float], size: int) -> Columns:
+    """Columns that each repeat one value."""
+    matrix = np.fromiter(values.values(), np.float32).repeat(size).reshape(len(values), size)
+    return dict(zip(values, matrix, strict=True))
+
+
 def picked(columns: Columns, at: Array) -> Columns:
     """The columns' entries `at`, and 0 where that is -1."""
-    matrix = np.empty((len(columns), len(next(iter(columns.values()))) + 1), np.float32)
-    for row, column in zip(matrix, columns.values(), strict=True):
-        row[:-1] = column
-    matrix[:, -1] = 0
-    return dict(zip(columns, matrix.take(at, 1), strict=True))
+    size = len(next(iter(columns.values())))
+    matrix = np.zeros((len(columns), size + 1), np.float32)
+    matrix[:, :-1] = np.concatenate([*columns.values()], dtype=np.float32).reshape(
+        len(columns), size
+    )
+    return dict(zip(columns, matrix.take(at, 1, mode="wrap"), strict=True))

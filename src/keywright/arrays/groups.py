@@ -27,7 +27,8 @@ def offsets_of(owner: Array, parts: int) -> I64:
 
 def greatest(values: Array, owner: Array, parts: int, floor: float = 0) -> F32:
     """Each part's greatest value, and no less than `floor`."""
-    best = np.full(parts, floor, np.float32)
+    best = np.empty(parts, np.float32)
+    best.fill(floor)
     np.maximum.at(best, owner, values.astype(np.float32, copy=False))
     return best
 
@@ -54,12 +55,15 @@ class Groups:
 
 @kernel
 def _group(keys: U64, offsets: I64, slots: I64, parts: I64, first: I64, of: I64) -> None:
-    count = 0
+    count = cleared = parts[0] = 0
     for part in range(len(offsets) - 1):
         size = 8
         while size < 2 * (offsets[part + 1] - offsets[part]):
             size *= 2
-        # Groups of earlier parts count as free slots, so the table is never cleared.
+        # Groups of earlier parts count as free slots, so each slot is cleared only once.
+        for slot in range(cleared, size):
+            slots[slot] = -1
+        cleared = max(cleared, size)
         oldest = count
         for item in range(offsets[part], offsets[part + 1]):
             slot = home(keys[item], size)
@@ -77,9 +81,7 @@ def group(keys: U64, offsets: I64 | None = None) -> Groups:
     """Group equal keys within each part; with no offsets, all keys are one part."""
     if offsets is None:
         offsets = np.array([0, len(keys)])
-    longest = int((offsets[1:] - offsets[:-1]).max(initial=4))
-    slots = np.full(1 << max(3, (2 * longest - 1).bit_length()), -1, np.int64)
-    parts = np.zeros(len(offsets), np.int64)
-    first, of = np.empty((2, len(keys)), np.int64)
+    slots, parts = np.empty(4 * len(keys) + 8, np.int64), np.empty(len(offsets), np.int64)
+    first, of = np.empty(len(keys), np.int64), np.empty(len(keys), np.int64)
     _group(keys, offsets, slots, parts, first, of)
     return Groups(parts, first[: parts[-1]], of)

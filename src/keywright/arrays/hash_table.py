@@ -10,6 +10,7 @@ from keywright.arrays.kernels import I32, U64, Array, Mask, inline, kernel, pref
 from keywright.arrays.storage import Stored, grown
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
+_STEP = 4096
 _AHEAD = 12
 """Look-ups by which the fetching of a key leads its use, and that of a slot leads the key."""
 
@@ -73,6 +74,10 @@ def _look_up(slots: I32, keys: U64, size: int, wanted: U64, add: bool, numbers: 
     return size
 
 
+def _free_slots(size: int) -> I32:
+    return np.full(1 << max((3 * size // 2).bit_length(), 3), -1, np.int32)
+
+
 @dataclass
 class HashTable(Stored):
     """Open addressing: a slot holds a key's number, which is its position in `keys`, or -1."""
@@ -84,7 +89,8 @@ class HashTable(Stored):
     @classmethod
     def of(cls, keys: U64) -> Self:
         """A table that holds these keys."""
-        table = cls()
+        room = min(len(keys), _STEP)
+        table = cls(_free_slots(room), np.empty(room, np.uint64))
         table.add(keys)
         return table
 
@@ -112,7 +118,7 @@ class HashTable(Stored):
         done = 0
         while done < len(keys):
             # In steps, so that many repeats of a few keys do not make the table large.
-            step = slice(done, done + max(self.size // 4, 4096))
+            step = slice(done, done + max(self.size // 4, _STEP))
             self._reserve(self.size + len(keys[step]))
             self.size = _look_up(self.slots, self.keys, self.size, keys[step], True, numbers[step])
             done = step.stop
@@ -121,7 +127,7 @@ class HashTable(Stored):
     def _reserve(self, size: int) -> None:
         self.keys = grown(self.keys, size)
         if 3 * size > 2 * len(self.slots):
-            self.slots = np.full(1 << (3 * size // 2).bit_length(), -1, np.int32)
+            self.slots = _free_slots(size)
             kept = self.keys[: self.size]
             _look_up(self.slots, self.keys, 0, kept, True, np.empty(self.size, np.int32))
 

@@ -1,8 +1,7 @@
 """A few weighted items for each document: its terms, its neighbours, its keywords."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from keywright.arrays.groups import offsets_of, owners, ranges, starts
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, Array, Mask, kernel
+from keywright.arrays.storage import padded
 
 SparseArrays = tuple[I64, I32, F32]
 
@@ -36,13 +36,14 @@ def _join(left: SparseArrays, right: SparseArrays, items: I32, weights: F32) -> 
                 count += 1
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Sparse:
     """Compressed sparse rows: the entries of row `i` lie at `offsets[i]:offsets[i + 1]`."""
 
     offsets: I64  # (rows + 1)
     items: I32
     weights: F32
+    _rows: I64 | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def of(cls, count: int, rows: Array, items: Array, weights: Array | None = None) -> Self:
@@ -81,10 +82,17 @@ class Sparse:
         """As kernels take it: (offsets, items, weights)."""
         return self.offsets, self.items, self.weights
 
-    @cached_property
+    @property
     def rows(self) -> I64:
         """Each entry's row."""
-        return owners(self.offsets)
+        if self._rows is None:
+            self._rows = owners(self.offsets)
+        return self._rows
+
+    @property
+    def rank(self) -> I64:
+        """Each entry's place in its row, from 0."""
+        return np.arange(len(self.items)) - self.offsets[self.rows]
 
     def best(self, limit: int) -> Self:
         """Each row's heaviest entries, heaviest first."""
@@ -122,11 +130,13 @@ class Sparse:
 
     def values(self, asked: "Sparse") -> F32:
         """The weights here of the asked entries, and 0 for those that are not here."""
-        return np.append(self.weights, np.float32(0))[self.find(asked)]
+        return padded(self.weights, 0)[self.find(asked)]
 
     def weighted(self, weights: Array) -> Self:
         """The same entries with other weights."""
-        return type(self)(self.offsets, self.items, weights.astype(np.float32, copy=False))
+        return type(self)(
+            self.offsets, self.items, weights.astype(np.float32, copy=False), self._rows
+        )
 
     def sums(self, values: Array) -> F32:
         """Each row's total of its entries' values."""

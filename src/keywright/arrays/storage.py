@@ -52,6 +52,13 @@ def rounded(weights: F32) -> F32:
     return kept
 
 
+def padded(array: Array, last: float) -> Array:
+    """The array with one more entry, which answers for the position -1."""
+    longer = np.empty(len(array) + 1, array.dtype)
+    longer[:-1], longer[-1] = array, last
+    return longer
+
+
 def grown(array: Array, size: int, fill: float = 0) -> Array:
     """The array with at least `size` rows; growing by half keeps appending linear."""
     if size <= len(array):

@@ -6,8 +6,10 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays.hash_table import HashTable
-from keywright.arrays.kernels import F32, U64, Array
+from keywright.arrays.kernels import F32, I32, U64, Array
 from keywright.arrays.storage import Stored, grown
+
+TallyArrays = tuple[I32, U64, F32]
 
 
 @dataclass
@@ -28,6 +30,11 @@ class Tally(Stored):
         self.counts = grown(self.counts, self.table.size + 1)
         for at, column in enumerate(columns):
             np.add.at(self.counts[:, at], rows, np.asarray(column, np.float32))
+
+    @property
+    def arrays(self) -> TallyArrays:
+        """As kernels take it: (slots, keys, counts)."""
+        return self.table.slots, self.table.keys, self.counts
 
     def __getitem__(self, keys: U64) -> F32:
         """(columns, keys)"""

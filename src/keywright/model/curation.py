@@ -15,12 +15,13 @@ def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptio
     vocabulary, renaming = held.vocabulary, held.replay.renaming
     if options.label_language:
         check_language(vocabulary, options.label_language)
-    options = replace(
-        options,
-        blocked=(*options.blocked, *renaming.blocked),
-        terms=(*options.terms, *vocabulary.terms),
-        stop_words=(*options.stop_words, *vocabulary.stop_words),
-    )
+    if renaming.blocked or vocabulary.terms or vocabulary.stop_words:
+        options = replace(
+            options,
+            blocked=(*options.blocked, *renaming.blocked),
+            terms=(*options.terms, *vocabulary.terms),
+            stop_words=(*options.stop_words, *vocabulary.stop_words),
+        )
     results: list[Result] = held.part.suggest(documents, options, renaming.spare)
     if vocabulary.revision > held.replay.fitted:
         for result in results:

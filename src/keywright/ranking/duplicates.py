@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Array, Mask, inline, kernel
+from keywright.arrays import F32, I32, I64, Array, Mask, inline, kernel, padded
 from keywright.text import Phrases, Tokens
 from keywright.text.phrases import MOST_PARTS
 
@@ -71,14 +71,14 @@ def distinct(
     `ranked` gives each row's phrase, best first within each document's `offsets`, or -1 for a
     keyword that is not in the text. Those rows and the `exempt` ones are never dropped.
     """
-    first = np.append(phrases.groups.first, -1)[ranked]
-    count = np.append(phrases.count, 0)[ranked].astype(np.int32)
+    first = padded(phrases.groups.first, -1)[ranked]
+    count = padded(phrases.count, 0)[ranked].astype(np.int32)
     exempt = np.zeros(len(ranked), np.bool_) if exempt is None else exempt
     taken = np.zeros(len(tokens.start), np.int32)  # how often the phrase that holds a word occurs
     keep = np.zeros(len(ranked), np.bool_)
     places = phrases.later, phrases.start, phrases.end
     _distinct((offsets, first, count, exempt), places, min(limit, len(ranked)), taken, keep)
-    rows = np.flatnonzero(keep)
+    rows = keep.nonzero()[0]
     return rows.searchsorted(offsets), rows
 
 

@@ -1,11 +1,12 @@
 """Out-of-distribution detection: whether a text is like anything that an archive holds."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Sparse, Stored, greatest, owners
+from keywright.arrays import F32, I64, U8, Columns, Sparse, Stored, blank, constant, kernel
 from keywright.ranking.ranker import Ranker, probability
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.tfidf import PAIR, PIECE, WORD, Bags, Terms
@@ -20,11 +21,52 @@ strangers as others, and users bring few."""
 _SAMPLE = 200
 _LARGEST = 10_000
 """The classifier has seen no larger archive, and no text of more distinct words."""
+_COLUMNS = ["nearest cosine", "closeness", "length", "pairs held", "pieces held"]
+_COLUMNS += ["words held", "words expected", "lift", "positive lift"]
 
 
-def _closeness(near: Sparse) -> F32:
-    nearest = near.best(WITNESSES)
-    return np.log(nearest.sums(nearest.weights) / WITNESSES + 0.01, dtype=np.float32)
+@kernel
+def _describe_neighbours(offsets: I64, cosines: F32, columns: F32) -> None:
+    for text in range(len(offsets) - 1):
+        nearest = total = 0.0
+        for cosine in cosines[offsets[text] : min(offsets[text] + WITNESSES, offsets[text + 1])]:
+            nearest, total = max(nearest, cosine), total + cosine
+        columns[0, text] = math.log(nearest + 0.01)
+        columns[1, text] = math.log(total / WITNESSES + 0.01)
+
+
+@kernel
+def _describe_terms(
+    bags: tuple[I64, U8, F32, F32, F32], documents: int, length: float, columns: F32
+) -> None:
+    offsets, kinds, counts, usual, held = bags
+    for text in range(len(offsets) - 1):
+        words = pairs = pieces = pieces_held = 0
+        total = 1e-6
+        for at in range(offsets[text], offsets[text + 1]):
+            pairs += kinds[at] == PAIR and held[at] > 1
+            pieces += kinds[at] == PIECE
+            pieces_held += kinds[at] == PIECE and held[at] > 1
+            if kinds[at] != WORD:
+                continue
+            # Rare words tell the field: does the archive hold them more often than any text would?
+            share = max(usual[at], np.float32(1e-5))
+            rarity = min(max(-math.log(share) / math.log(10), 0.2), 4)
+            weight = (1 + math.log(counts[at])) * rarity
+            expected = documents * (1 - math.exp(-share * length / 100))
+            lift = math.log(np.float32((held[at] + 0.5) / (expected + 0.5)))
+            columns[3, text] += weight * (held[at] > 0)
+            columns[4, text] += weight * (1 - math.exp(np.float32(-min(expected, 20))))
+            columns[5, text] += weight * lift
+            columns[6, text] += weight * max(lift, 0)
+            words, total = words + 1, total + weight
+        columns[0, text] = math.log1p(min(words, _LARGEST))
+        columns[1, text], columns[2, text] = (
+            math.sqrt(pairs / (words + 1)),
+            pieces_held / (pieces + 1),
+        )
+        for mean in range(3, 7):
+            columns[mean, text] /= total
 
 
 @dataclass
@@ -42,7 +84,12 @@ class Familiarity(Stored):
             return cls()
         sample = np.arange(0, len(vectors), -(-len(vectors) // _SAMPLE))
         near = neighbours.nearest(vectors.take(sample), WITNESSES + 1)
-        closeness = _closeness(near.where(near.items != sample[near.rows]))
+        others, (matrix, columns) = (
+            near.where(near.items != sample[near.rows]),
+            blank(_COLUMNS, len(near)),
+        )
+        _describe_neighbours(others.offsets, others.weights, matrix)
+        closeness = columns["closeness"]
         return cls(len(vectors), float(closeness.mean()), float(closeness.std()))
 
     def of(self, terms: Terms, bags: Bags, near: Sparse) -> F32:
@@ -50,40 +97,16 @@ class Familiarity(Stored):
         return probability(Ranker.shipped("familiarity").log_odds(self.describe(terms, bags, near)))
 
     def describe(self, terms: Terms, bags: Bags, near: Sparse) -> Columns:
-        """The classifier's features, with an entry a text."""
-        size, owner, held = len(bags), owners(bags.offsets), terms.document_frequency(bags.key)
-        kinds = np.bincount(6 * owner + 2 * bags.kind + (held > 1), minlength=6 * size)
-        by_kind = kinds.reshape(size, 3, 2)  # texts, kinds, and whether the archive shares it
-        words = by_kind[:, WORD].sum(1)
-        at = np.flatnonzero(bags.kind == WORD)
-        owner, held, usual = owner[at], held[at], np.maximum(bags.usual[at], np.float32(1e-5))
-        # Rare words tell the field: does the archive hold them more often than any text would?
-        weight = (1 + np.log(bags.count[at])) * np.clip(-np.log10(usual), 0.2, 4)
-        total, length = (
-            np.bincount(owner, weight, size) + 1e-6,
-            terms.words / (terms.documents or 1),
-        )
-        expected = terms.documents * -np.expm1(usual * np.float32(-length / 100))
-        lift = np.log((held + 0.5) / (expected + 0.5))
-
-        def mean(values: Array) -> Array:
-            return np.bincount(owner, weight * values, size) / total
-
+        """The classifier's features, with an entry a text. `near` has the nearest first."""
+        length, (matrix, columns) = terms.words / (terms.documents or 1), blank(_COLUMNS, len(bags))
+        _describe_neighbours(near.offsets, near.weights, matrix)
+        own = bags.offsets, bags.kind, bags.count, bags.usual, terms.document_frequency(bags.key)
+        _describe_terms(own, terms.documents, length, matrix[2:])
         archive = {
-            "archive size": np.log1p(min(terms.documents, _LARGEST)),
-            "archive's length": np.log1p(length),
+            "archive size": math.log1p(min(terms.documents, _LARGEST)),
+            "archive's length": math.log1p(length),
             "share fitted": min(self.sampled / (terms.documents or 1), 1),
             "usual closeness": self.mean,
             "spread of closeness": self.spread,
         }
-        return {name: np.full(size, value) for name, value in archive.items()} | {
-            "length": np.log1p(np.minimum(words, _LARGEST)),
-            "nearest cosine": np.log(greatest(near.weights, near.rows, size) + 0.01),
-            "closeness": _closeness(near),
-            "words held": mean(held > 0),
-            "words expected": mean(-np.expm1(-expected)),
-            "lift": mean(lift),
-            "positive lift": mean(np.maximum(lift, 0)),
-            "pairs held": np.sqrt(by_kind[:, PAIR, 1] / (words + 1)),
-            "pieces held": by_kind[:, PIECE, 1] / (by_kind[:, PIECE].sum(1) + 1),
-        }
+        return constant(archive, len(bags)) | columns

@@ -91,6 +91,20 @@ class Ranker(Stored):
         w1, spread = np.pad(self.w1[:, :size], ((0, 0), added)), np.maximum(spread, LEAST_SPREAD)
         return replace(self, names=self.names + new, centre=centre, spread=spread, w1=w1)
 
+    def without(self, values: Mapping[str, float]) -> Self:
+        """The same ranker, with these features fixed at these values and no longer asked for."""
+        fixed = np.array([values.get(name, 0) for name in self.names], np.float32)
+        kept = [at for at, name in enumerate(self.names) if name not in values]
+        added = 0, -len(kept) % STRIDE
+        return replace(
+            self,
+            names=[self.names[at] for at in kept],
+            centre=np.pad(self.centre[kept], added),
+            spread=np.pad(self.spread[kept], added, constant_values=1),
+            w1=np.ascontiguousarray(np.pad(self.w1[:, kept], ((0, 0), added))),
+            b1=self.b1 + self.w1[:, : len(fixed)] @ fixed,
+        )
+
     def save(self, path: Path) -> None:
         """Write the weights as an `.npz` file."""
         np.savez_compressed(path, allow_pickle=False, **self.to_arrays())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, offsets_of, picked
+from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, offsets_of, padded, picked
 from keywright.retrieval.knn import Votes, vote
 from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.matching import ILL_FORMED
@@ -32,8 +32,11 @@ class Candidates:
         return 2 * (self.keyword.astype(np.int64) + 1) + (self.phrase >= 0)
 
 
-def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
-    """At least `wanted` archive keywords for each document, where the signals know so many."""
+def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candidates:
+    """At least `wanted` archive keywords for each document, where the signals know so many.
+
+    Unless it is `closed`, the new phrases follow them.
+    """
     index, matches = query.index, query.matches
     votes = vote(query.near, index.keywords_of, len(index.keywords))
     usual = _PER_KEYWORD_GIVEN * index.keywords.per_document(index.tagged)
@@ -61,13 +64,14 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
         )
         proposed.of_keywords[f"{name} against best"] = np.maximum(column, 0) / best[known.rows]
 
-    new = np.flatnonzero(~taken)
-    order = np.append(known.rows, matches.document[new]).argsort(kind="stable")
-    document = np.append(known.rows, matches.document[new])[order]
-    phrase = np.append(proposed.match, new.astype(np.int32))[order]
-    form = np.append(forms, matches.phrases.key[new])[order]
+    new = np.zeros(0, np.int64) if closed else (~taken).nonzero()[0]
+    document = np.concatenate([known.rows, matches.document[new]])
+    order = document.argsort(kind="stable")
+    document = document[order]
+    phrase = np.concatenate([proposed.match, new], dtype=np.int32)[order]
+    form = np.concatenate([forms, matches.phrases.key[new]])[order]
     entry = np.where(order < len(forms), order, -1)  # of `known`
-    keyword = np.append(known.items, np.int32(-1))[entry]
+    keyword = padded(known.items, -1)[entry]
     features = picked(proposed.of_keywords, entry) | picked(proposed.of_matches, phrase)
     features |= picked(proposed.of_documents, document)
     return Candidates(offsets_of(document, len(known)), document, keyword, phrase, form, features)
@@ -75,7 +79,7 @@ def propose(query: SuggestQuery, wanted: int = 0) -> Candidates:
 
 def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     """The keywords mentioned and `size` others, weighted by their SVM margins."""
-    signals, known, mentioned = query.index.signals, query.index.keywords.known, query.mentioned
+    signals, known, mentioned = query.index.signals, query.known, query.mentioned
     if query.reading:
         mentioned = mentioned.joined(query.reading.propose(votes.share.best(2 * size), mentioned))
     held = signals.labels.propose(query.vectors, known, mentioned)

@@ -61,6 +61,8 @@ class Casing(Stored):
         """Which of the documents' `keywords` are names whose `match` is only an ordinary word."""
         mistaken = np.zeros(len(match), np.bool_)
         at, keys = self._homographs(tokens, matches, keywords, match)
+        if not len(at):
+            return mistaken
         lower, capital, name, upper, meant = self.homographs[keys]
         lowers, capitals, uppers = self.shapes[[Shape.LOWER, Shape.CAPITAL, Shape.UPPER]]
         name = capital if capitals + uppers <= _STYLE * (lowers + capitals + uppers) else name
@@ -76,7 +78,7 @@ class Casing(Stored):
     def _homographs(
         self, tokens: Tokens, matches: Matches, keywords: Sparse, match: I32
     ) -> tuple[Array, U64]:
-        at = np.flatnonzero(match >= 0)
+        at = (match >= 0).nonzero()[0]
         keys = mix(keywords.items[at], tokens.lemma[matches.phrases.first_start[match[at]]])
         found = self.homographs.table.find(keys) >= 0
         return at[found], keys[found]

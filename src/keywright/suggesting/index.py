@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Mask, Postings, Sparse, Stored, among, grown
+from keywright.arrays import F32, Array, Mask, Postings, Sparse, Stored, among, grown, padded
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.ranking.familiarity import Familiarity
@@ -70,8 +70,17 @@ class Index(Stored):
         """Neighbours by id."""
         return {id: number for number, id in enumerate(self.ids)}
 
-    def read(self, documents: Sequence[Document], options: SuggestOptions = _PLAIN) -> Analysed:
-        """A batch of documents, stemmed as the archive is, under the options' word lists."""
+    def read(
+        self,
+        documents: Sequence[Document],
+        options: SuggestOptions = _PLAIN,
+        *,
+        extract: bool = True,
+    ) -> Analysed:
+        """A batch of documents, stemmed as the archive is, under the options' word lists.
+
+        Without `extract`, it has no phrases of its own.
+        """
         stemming, terms = self.keywords.language, options.terms
         tokens = prose = analyse(
             documents, language=options.language, stemming=stemming, whole=terms
@@ -80,8 +89,12 @@ class Index(Stored):
             tokens = without_words(tokens, options.stop_words, stemming)
         if terms:
             tokens = with_terms(tokens, terms, stemming)
-        phrases = find_phrases(tokens)
-        log_odds = phrase_log_odds(tokens, phrases)
+        if extract:
+            phrases = find_phrases(tokens)
+            log_odds = phrase_log_odds(tokens, phrases)
+        else:
+            phrases = Phrases.of(tokens, tokens.start[:0], tokens.end[:0], tokens.lemma[:0])
+            log_odds = np.zeros(0, np.float32)
         whole = ~fragments(phrases, log_odds)
         return Analysed(documents, tokens, prose, count_terms(prose), phrases, log_odds, whole)
 
@@ -91,6 +104,8 @@ class Index(Stored):
 
     def given_categories(self, documents: Sequence[Document]) -> Sparse:
         """The number of each document's own category, if it has one."""
+        if not any(document.category for document in documents):
+            return Sparse.empty(len(documents))
         return self.categories.numbers([(document.category,) for document in documents])
 
     def mentions(self, tokens: Tokens, of_concepts: Mentions | None) -> Mentions:
@@ -108,8 +123,7 @@ class Index(Stored):
 
     def uses_at_fit(self, keywords: Array) -> F32:
         """How many documents carried each keyword at the last fit."""
-        newer = len(self.fitted_uses)
-        return np.append(self.fitted_uses, np.float32(0))[np.minimum(keywords, newer)]
+        return padded(self.fitted_uses, 0).take(keywords, mode="clip")
 
     def add(self, documents: Sequence[Document]) -> None:
         """Take in a batch of documents that the index does not hold."""
@@ -178,13 +192,15 @@ class SuggestQuery:
     def __init__(self, index: Index, batch: Analysed, given: Sparse, phrases: int | None = None):
         """`given` holds the categories that are known; `phrases` is how many new ones to match."""
         self.index, self.batch, self.tokens = index, batch, batch.tokens
+        self.known = index.keywords.known
         self.vectors, self.in_bags = index.terms.vectors(batch.bags)
         self.near = index.neighbours.nearest(self.vectors)
         voted = index.signals.categories.shortlist(self.near, index.category_of)
-        self.categories = index.signals.categories.predict(self.vectors, voted, given)
+        self.category_margins = index.signals.categories.margins(self.vectors, voted)
+        self.categories = index.signals.categories.predict(self.category_margins, voted, given)
         self.reading = Reading(index, batch) if index.signals.thesaurus else None
         mentions = index.mentions(batch.prose, self.reading.mentions if self.reading else None)
-        mentions = mentions.where(index.keywords.known[mentions.keyword])
+        mentions = mentions.where(self.known[mentions.keyword])
         self.matches = index.match(batch, mentions, phrases)
         every = Sparse.of(len(given), batch.tokens.document[mentions.start], mentions.keyword)
         self.mentioned = distinct_items(every)

@@ -89,7 +89,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     categories = Names()
     categories.enter(document.category for document in documents if document.category)
     uses = np.bincount(keywords.names.numbers([[k] for k in given]).items)
-    coining = novelty(uses)
+    coining = novelty(uses, len(given))
     return Index(
         Terms.fit([], keywords.language),
         keywords,

@@ -77,9 +77,9 @@ def distinct_items(rows: Sparse) -> Sparse:
     return Sparse(groups.offsets, rows.items[groups.first], rows.weights[groups.first])
 
 
-def novelty(uses: Array) -> float:
+def novelty(uses: Array, given: int) -> float:
     """The chance that the next keyword given is a new one, after Good and Turing."""
-    return (int(np.count_nonzero(uses == 1)) + 1) / (float(uses.sum(dtype=np.float64)) + 1)
+    return (int(np.count_nonzero(uses == 1)) + 1) / (given + 1)
 
 
 def _keys(names: list[str]) -> U64:
@@ -154,6 +154,7 @@ class Keywords(Stored):
     prefixes: HashTable = field(default_factory=HashTable)  # every wording, and every start of one
     owner: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # by prefix; -1 for a start
     casing: Casing = field(default_factory=Casing)
+    given: int = 0  # the sum of all the uses
 
     def __len__(self) -> int:
         return len(self.names)
@@ -167,7 +168,7 @@ class Keywords(Stored):
 
     def per_document(self, tagged: int) -> float:
         """How many keywords the `tagged` documents carry on average; 5 while there are none."""
-        return (float(self.uses.sum(dtype=np.float64)) + 5) / (tagged + 1)
+        return (self.given + 5) / (tagged + 1)
 
     def enter(self, keywords: Iterable[str]) -> None:
         """Number the keywords not seen before."""
@@ -188,6 +189,7 @@ class Keywords(Stored):
 
     def count(self, keywords: I32, published: Mask, sign: int) -> None:
         """Count uses in or out. A keyword in use takes its form from a variant that is not."""
+        self.given += sign * len(keywords)
         np.add.at(self.uses, keywords, np.float32(sign))
         np.add.at(self.public, keywords[published], np.float32(sign))
         prefix = self.prefixes.find(self.form[keywords])

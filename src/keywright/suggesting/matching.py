@@ -14,8 +14,7 @@ from keywright.arrays import (
     HashTable,
     Mask,
     best_of_each,
-    greatest,
-    group,
+    kernel,
     mix,
     owners,
 )
@@ -27,6 +26,8 @@ _LONGEST_NAME = 7
 
 Runs = tuple[I32, I32, U64]
 """Runs of words: where each starts, where it ends, and its key."""
+_Places = tuple[I32, I32, I64]
+"""The same in the order of the text, with each one's phrase."""
 
 
 @dataclass(frozen=True)
@@ -48,24 +49,54 @@ def match(
 ) -> Matches:
     """The mentions, each document's `limit` best `whole` phrases, and the names in its title."""
     chosen, of = np.zeros(len(log_odds), np.bool_), phrases.groups.of
-    at = np.flatnonzero(whole)
+    at = whole.nonzero()[0]
     chosen[at[best_of_each(log_odds[at], at.searchsorted(phrases.offsets), limit)[1]]] = True
-    at = np.flatnonzero(chosen[of])
-    best = phrases.start[at], phrases.end[at], phrases.key[of[at]]
-    sources: list[Sequence[Array]] = [mentions, best, _title_names(tokens)]
-    start, end, key = (np.concatenate(columns) for columns in zip(*sources, strict=True))
-
-    # Of runs over the same words the first is kept, so a synonym counts for its keyword.
-    kept = group(mix(start, end)).first
-    kept = kept[start[kept].argsort(kind="stable")]
+    at = chosen[of].nonzero()[0]
+    sources: list[Sequence[Array]] = [
+        mentions,
+        (phrases.start[at], phrases.end[at], phrases.key[of[at]]),
+    ]
+    if tokens.has(Shape.HAN).any():
+        sources.append(_title_names(tokens))
+    start, end, key = map(np.concatenate, zip(*sources, strict=True))
+    kept = start.argsort(kind="stable")
+    kept = kept[: _first_of_each(start, end, kept)]
     found = Phrases.of(tokens, start[kept], end[kept], key[kept])
-    run = HashTable.of(mix(found.start, found.end)).find(mix(phrases.start, phrases.end))
-    odds = greatest(
-        log_odds[of[run >= 0]], found.groups.of[run[run >= 0]], len(found.key), ILL_FORMED
+    odds = np.full(len(found.key), ILL_FORMED, np.float32)
+    _best_odds(
+        (phrases.start, phrases.end, of), log_odds, (found.start, found.end, found.groups.of), odds
     )
-    return Matches(
-        found, owners(found.offsets), found.groups.sum(kept < len(mentions[0])) > 0, odds
-    )
+    mentioned = np.zeros(len(odds), np.bool_)
+    mentioned[found.groups.of[kept < len(mentions[0])]] = True
+    return Matches(found, owners(found.offsets), mentioned, odds)
+
+
+@kernel
+def _first_of_each(start: I32, end: I32, order: I64) -> int:
+    """Of runs over the same words keep the first, so that a synonym counts for its keyword."""
+    count = 0
+    for run in order:
+        other = count - 1
+        while other >= 0 and start[order[other]] == start[run] and end[order[other]] != end[run]:
+            other -= 1
+        if other < 0 or start[order[other]] != start[run]:
+            order[count] = run
+            count += 1
+    return count
+
+
+@kernel
+def _best_odds(scored: _Places, log_odds: F32, found: _Places, odds: F32) -> None:
+    """Raise each found phrase's odds to those of any scored one over the same words."""
+    (start, end, of), first = scored, 0
+    for run, phrase in enumerate(found[2]):
+        while first < len(start) and start[first] < found[0][run]:
+            first += 1
+        for other in range(first, len(start)):
+            if start[other] > found[0][run]:
+                break
+            if end[other] == found[1][run]:
+                odds[phrase] = max(odds[phrase], log_odds[of[other]])
 
 
 def _title_names(tokens: Tokens) -> Runs:

@@ -1,12 +1,26 @@
 """A batch's ranked suggestions as arrays, and their turning into results."""
 
-from dataclasses import dataclass, replace
+from bisect import bisect
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U64, Array, Mask, best_of_each, group, offsets_of, owners
+from keywright.arrays import (
+    I32,
+    I64,
+    U64,
+    Array,
+    Mask,
+    Sparse,
+    best_of_each,
+    group,
+    offsets_of,
+    owners,
+    padded,
+)
 from keywright.ranking import as_shown
 from keywright.ranking.blocking import is_blocked
 from keywright.ranking.duplicates import distinct
@@ -42,7 +56,7 @@ class Shortlist:
 
     def where(self, kept: Mask) -> Self:
         """Only the `kept` rows."""
-        rows = np.flatnonzero(kept)
+        rows = kept.nonzero()[0]
         return self.take(rows.searchsorted(self.offsets), rows)
 
     def best(self, limit: int) -> Self:
@@ -66,55 +80,70 @@ class Shortlist:
 
     def allowed(self, query: SuggestQuery, options: SuggestOptions) -> Self:
         """The rows that reach the threshold and are not private, blocked or shut out as new."""
-        keywords, rows = query.index.keywords, replace(self, score=as_shown(self.score))
-        kept = np.append(keywords.known, not options.closed)[rows.keyword]
-        kept &= (rows.score >= options.threshold) & _answered(query)[owners(rows.offsets)]
+        keywords = query.index.keywords
+        kept = padded(query.known, not options.closed)[self.keyword]
+        kept &= _answered(query).repeat(self.offsets[1:] - self.offsets[:-1])
+        if options.threshold:
+            kept &= as_shown(self.score) >= options.threshold
         if blocked := (*options.blocked, *options.stop_words):
-            keys = rows._keys(keywords.key, query.matches.phrases.key)
+            keys = self._keys(keywords.key, query.matches.phrases.key)
             kept &= ~is_blocked(keys, blocked, keywords.language)
-        return self.where(kept)
+        return self if kept.all() else self.where(kept)
 
-    def distinct(self, query: SuggestQuery, limit: int) -> Self:
-        """Each document's first `limit` rows that are no variant or new fragment of an earlier."""
-        phrases = query.matches.phrases
-        forms = group(self._keys(query.index.keywords.form, phrases.key), self.offsets)
-        rows = self.take(forms.offsets, forms.first)
-        known = rows.keyword >= 0
-        return rows.take(*distinct(query.tokens, phrases, rows.offsets, rows.phrase, limit, known))
+    def chosen(self, query: SuggestQuery, limit: int, spare: int = 0, places: int = 0) -> Self:
+        """Each document's `limit` best rows that repeat no better one, and then `spare` more.
 
-    def with_new_subjects(self, every: Self, query: SuggestQuery, limit: int) -> Self:
-        """This ranked list, with the leading new phrases of `every` row among its first `limit`.
-
-        They take the last places, and never one of the first five.
+        Up to so many `places` of the former go to the leading new phrases, however they score.
         """
-        places = int(np.searchsorted(_LIMITS, limit, "right"))
-        new = every.where(every.keyword < 0)
-        if not places or not len(new.score):
-            return self
-        head = self.where(self.rank < limit - np.where(self.score < _WEAK, places, 1))
-        # The extractor tells what the text is about, and the ranker what these editors like.
-        promise = query.matches.log_odds[new.phrase] + np.log(new.score + 1e-9)
-        new = new.take(*best_of_each(promise.astype(np.float32), new.offsets, 4 * places))
-        new = head.where(head.keyword >= 0).joined(new).distinct(query, limit + places)
-        new = new.where(new.keyword < 0)
-        rows = head.joined(new.where(new.rank < places)).joined(self)
-        return rows.distinct(query, max(limit, int(np.diff(self.offsets).max())))
+        forms, depth = (
+            self._keys(query.index.keywords.form, query.matches.phrases.key),
+            limit + spare,
+        )
+        known, cleared = self.keyword >= 0, partial(self._distinct, query, forms)
+        # The rows' numbers, weighted by their scores.
+        every = Sparse(self.offsets, np.arange(len(forms), dtype=np.int32), self.score)
+        rows = cleared(every.best(3 * depth), depth)
+        if places and len((new := every.where(~known)).items):
+            head = rows.where(rows.rank < limit - np.where(rows.weights < _WEAK, places, 1))
+            # The extractor tells what the text is about, and the ranker what these editors like.
+            promise = query.matches.log_odds[self.phrase[new.items]] + np.log(new.weights + 1e-9)
+            new = head.where(known[head.items]).joined(new.weighted(promise).best(4 * places))
+            new = cleared(new, limit + places)
+            new = new.where(~known[new.items])
+            rows = cleared(head.joined(new.where(new.rank < places)).joined(rows), depth)
+            # What is spare stays behind, so that cutting it off keeps the new subjects.
+            order = np.where(rows.rank < limit, self.score[rows.items], -rows.rank)
+            rows = rows.weighted(order).best(depth)
+        return self.take(rows.offsets, rows.items)
+
+    def _distinct(self, query: SuggestQuery, forms: U64, ranked: Sparse, limit: int) -> Sparse:
+        """Each document's first `limit` rows that are no variant or new fragment of an earlier."""
+        unique = group(forms[ranked.items], ranked.offsets)
+        rows, phrases = ranked.items[unique.first], query.matches.phrases
+        known = self.keyword[rows] >= 0
+        offsets, at = distinct(
+            query.tokens, phrases, unique.offsets, self.phrase[rows], limit, known
+        )
+        return Sparse(offsets, rows[at], self.score[rows[at]])
 
     def _keys(self, of_keywords: U64, of_phrases: U64) -> U64:
-        keys, known = np.empty(len(self.keyword), np.uint64), self.keyword >= 0
-        keys[known], keys[~known] = (
-            of_keywords[self.keyword[known]],
-            of_phrases[self.phrase[~known]],
-        )
+        known = self.keyword >= 0
+        keys = padded(of_phrases, 0)[self.phrase]
+        keys[known] = of_keywords[self.keyword[known]]
         return keys
+
+
+def new_places(limit: int) -> int:
+    """How many places a list of this length keeps for new phrases."""
+    return bisect(_LIMITS, limit)
 
 
 def _answered(query: SuggestQuery) -> Mask:
     """Whether each document can be cut into words, and has more than function words."""
-    tokens, found = query.tokens, np.diff(query.matches.phrases.offsets)
+    tokens, found = query.tokens, query.matches.phrases.offsets
     telling = (tokens.content & (tokens.zipf < _FUNCTION_WORD)) | (tokens.tag == int(Tag.NAME))
-    said = np.bincount(tokens.document, telling, tokens.documents) + found > 0
-    return np.asarray(said & ~query.unreadable)
+    said = telling.nonzero()[0].searchsorted(tokens.offsets) + found
+    return np.asarray((said[1:] > said[:-1]) & ~query.unreadable)
 
 
 def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:
@@ -124,7 +153,9 @@ def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:
     new = iter(wordings(batch.tokens, matches.phrases, rows.phrase[~known]))
     keywords = [labels[number] if number >= 0 else next(new) for number in rows.keyword.tolist()]
     places = spans(batch.tokens, matches.phrases, rows.phrase)
-    suggestions = list(map(Suggestion, keywords, rows.score.tolist(), places, known.tolist()))
+    suggestions = list(
+        map(Suggestion, keywords, as_shown(rows.score).tolist(), places, known.tolist())
+    )
     ids, bounds = (document.id for document in batch.documents), pairwise(rows.offsets.tolist())
     lists = (suggestions[first:end] for first, end in bounds)
     return list(map(Result, ids, lists, category_names(query)))

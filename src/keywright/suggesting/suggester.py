@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import F32, Sparse, Stored
+from keywright.arrays import F32, Sparse, Stored, padded
 from keywright.parallel import batches
-from keywright.ranking import Ranker, as_shown, probability
-from keywright.ranking.familiarity import STRANGE
+from keywright.ranking import Ranker, probability
+from keywright.ranking.familiarity import FAMILIAR, STRANGE
 from keywright.records import Concept, Document, Progress, Result, quiet
 from keywright.retrieval.tfidf import Terms
 from keywright.suggesting import decisions
@@ -19,7 +19,7 @@ from keywright.suggesting.explaining import reasons
 from keywright.suggesting.index import Index, SuggestQuery
 from keywright.suggesting.indexing import build_index, refit_signals
 from keywright.suggesting.options import SuggestOptions
-from keywright.suggesting.shortlist import Shortlist, results
+from keywright.suggesting.shortlist import Shortlist, new_places, results
 from keywright.suggesting.training import tune_ranker
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 _COINED_ENOUGH = 30
 _LEAST_TRUST = 0.45, 0.05
 """In what the text holds, and in what it lacks."""
+_DOUBT, _CEILINGS = (0, FAMILIAR, 0.7), (0.1, 0.45, 1)
+"""By a text's familiarity, the most that a keyword which it lacks can score."""
 _USUAL_LIMIT = 12
 """A limit well beyond this also brings more new phrases, so that it can be filled."""
 
@@ -36,10 +38,11 @@ _USUAL_LIMIT = 12
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 5
+    LAYOUT: ClassVar[int] = 6
 
     index: Index
     ranker: Ranker
+    closed_ranker: Ranker  # the same, or one as good that needs no phrases extracted
     biases: F32  # what the ranker over- or underrates each keyword by
 
     @classmethod
@@ -51,10 +54,10 @@ class Suggester(Stored):
     ) -> Self:
         """The suggester for an archive and a vocabulary, either of which may be empty."""
         training = build_index(documents, concepts, progress)
-        ranker, biases = tune_ranker(training, progress)
+        tuned = tune_ranker(training, progress)
         progress("Weighing words for each keyword", 0.9)
         refit_signals(training, training.index.neighbours.present)
-        return cls(training.index, ranker, biases)
+        return cls(training.index, *tuned)
 
     @property
     def statistics(self) -> Terms:
@@ -75,29 +78,26 @@ class Suggester(Stored):
         """A result for each document of a batch, with `spare` suggestions beyond the limit."""
         if not documents:
             return []
-        index, depth = self.index, options.limit + spare
-        batch, given = index.read(documents, options), index.given_categories(documents)
-        if options.method == "auto":
-            long = not options.closed and options.limit > _USUAL_LIMIT + index.new_phrases
-            more = options.limit if long else None
-            query = SuggestQuery(index, batch, given, more)
-            wanted = options.limit + min(len(options.blocked) + spare, options.limit)
-            every = self._scored(query, wanted).allowed(query, options)
-            rows = every.best(3 * depth).distinct(query, depth)
-            rows = rows.with_new_subjects(every, query, options.limit)
-            # What is spare stays behind, so that cutting it off keeps the new subjects.
-            within = rows.rank < options.limit
-            rows = rows.where(within).best(depth).joined(rows.where(~within))
+        index, auto = self.index, options.method == "auto"
+        ranker = self.closed_ranker if options.closed else self.ranker
+        batch = index.read(documents, options, extract=not auto or "extraction" in ranker.names)
+        given, limit = index.given_categories(documents), options.limit
+        if auto:
+            long = not options.closed and limit > _USUAL_LIMIT + index.new_phrases
+            query = SuggestQuery(index, batch, given, limit if long else None)
+            found = propose(query, limit + min(len(options.blocked) + spare, limit), options.closed)
+            every = self._scored(query, found, ranker).allowed(query, options)
+            rows = every.chosen(query, limit, spare, new_places(limit))
         else:
             query = SuggestQuery(index, batch, given, phrases=len(batch.log_odds))
-            rows = self._paper.ranked(query, replace(options, limit=depth)).allowed(query, options)
-        rows = replace(rows, score=as_shown(rows.score))
-        found = results(query, rows)
+            deeper = replace(options, limit=limit + spare)
+            rows = self._paper.ranked(query, deeper).allowed(query, options)
+        shown = results(query, rows)
         if options.explain:
             whys = reasons(query, rows)
-            for suggestion in (suggestion for result in found for suggestion in result):
+            for suggestion in (suggestion for result in shown for suggestion in result):
                 suggestion.why = next(whys)
-        return found
+        return shown
 
     @cached_property
     def _paper(self) -> "PaperMethods":
@@ -105,25 +105,26 @@ class Suggester(Stored):
 
         return PaperMethods(self.index)
 
-    def _scored(self, query: SuggestQuery, wanted: int) -> Shortlist:
-        found = propose(query, wanted)
-        bias = np.append(self.biases, np.float32(0)).take(found.bias, mode="clip")
-        chance = probability(self.ranker.log_odds(found.features) + bias + self._by_the_text(found))
-        chance = self._after_decisions(found, query.near, chance * self._trust(query, found))
+    def _scored(self, query: SuggestQuery, found: Candidates, ranker: Ranker) -> Shortlist:
+        bias = padded(self.biases, 0).take(found.bias, mode="clip")
+        chance = probability(ranker.log_odds(found.features) + bias + self._by_the_text(found))
+        chance = self._after_decisions(found, query.near, self._trusted(query, found, chance))
         return Shortlist(found.offsets, found.keyword, found.phrase, chance)
 
-    def _trust(self, query: SuggestQuery, found: Candidates) -> F32:
-        """The factor on each score: the archive's habits say little of a text unlike its own."""
+    def _trusted(self, query: SuggestQuery, found: Candidates, chance: F32) -> F32:
+        """The chances, lowered where they rest on the habits of an archive unlike the text."""
+        if not self.index.tagged or query.familiarity.min() >= _DOUBT[-1]:
+            return chance
         keywords, present = self.index.keywords, found.phrase >= 0
-        trust = np.clip(
-            query.familiarity[found.document] / (2 * STRANGE), np.where(present, *_LEAST_TRUST), 1
-        )
+        familiarity = query.familiarity[found.document]
+        trust = np.clip(familiarity / (2 * STRANGE), np.where(present, *_LEAST_TRUST), 1)
+        # A keyword that the text lacks is no likelier than that the text belongs here at all.
+        ceiling = np.where(present, 1, np.interp(familiarity, _DOUBT, _CEILINGS))
+        lowered = chance * trust / (1 + chance * trust * (1 / ceiling - 1))
         # A vocabulary speaks for itself, where the text names a concept or no document has it.
-        listed = np.append(keywords.listed, False)[found.keyword]
-        unused = np.append(keywords.uses, 0)[found.keyword] == 0
-        return np.where((listed & (present | unused)) | (not self.index.tagged), 1, trust).astype(
-            np.float32
-        )
+        listed = padded(keywords.listed, False)[found.keyword]
+        unused = padded(keywords.uses, 0)[found.keyword] == 0
+        return np.where(listed & (present | unused), chance, lowered).astype(np.float32)
 
     def _by_the_text(self, found: Candidates) -> F32:
         """Until the editors have coined enough keywords, the text alone orders the new phrases."""

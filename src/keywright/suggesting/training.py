@@ -1,7 +1,7 @@
 """Fitting the ranker to an archive, on documents that the signals have not seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from keywright.records import Progress
 from keywright.suggesting.candidates import propose
 from keywright.suggesting.index import Analysed, Index, SuggestQuery
 from keywright.suggesting.indexing import refit_signals
+from keywright.suggesting.signals.lexical import AMONG_PHRASES
 from keywright.suggesting.signals.protocol import TrainingSet
 from keywright.text import variant_keys
 
@@ -25,6 +26,8 @@ _RATE, _DECAY = 3e-3, 0.3
 """The decay pulls towards the shipped weights."""
 _SHRINKAGE = 15
 """The L2 penalty on a keyword's own bias."""
+_ENOUGH_VERDICTS, _CLOSED_STEPS, _TOLERANCE = 5000, 500, 1.01
+"""With so many keywords accepted, closed lists do without phrases if the loss rises no further."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,17 @@ class Rows:
         chance = np.clip(20 * probability(ranker.log_odds(self.features)), 0.1, 1)
         chance[self.accepted] = 1
         at = np.flatnonzero(random.random(len(chance)) < chance)
+        return replace(self, weight=self.weight / chance).take(at)
+
+    def take(self, at: I64) -> "Rows":
+        """The given rows."""
         features = {name: column[at] for name, column in self.features.items()}
-        return Rows(features, self.accepted[at], self.weight[at] / chance[at], self.bias[at])
+        return Rows(features, self.accepted[at], self.weight[at], self.bias[at])
+
+    def loss(self, ranker: Ranker) -> float:
+        """A ranker's weighted log loss."""
+        log_odds = ranker.log_odds(self.features)
+        return float(self.weight @ np.logaddexp(0, np.where(self.accepted, -log_odds, log_odds)))
 
 
 def judge(index: Index, batch: Analysed) -> Rows:
@@ -94,10 +106,10 @@ def held_out_rows(training: TrainingSet) -> Iterator[Rows]:
         present[fold] = True
 
 
-def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, F32]:
+def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, Ranker, F32]:
     """The shipped ranker, moved towards this archive's editors as far as there is evidence.
 
-    With it come the keywords' biases, in log-odds, for `Candidates.bias` to index.
+    With it come one for closed lists, and the keywords' biases for `Candidates.bias` to index.
     """
     shipped = Ranker.shipped(training.index.signals.thesaurus.ranker)
     random = np.random.default_rng(0)
@@ -105,7 +117,7 @@ def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, F32]
     parts = [rows.thinned(shipped, random) for rows in held_out_rows(training)]
     steps = min(_MOST_STEPS, _EPOCHS * sum(len(rows.accepted) for rows in parts) // 512)
     if not steps:
-        return shipped, np.zeros(0, np.float32)
+        return shipped, shipped, np.zeros(0, np.float32)
     progress("Learning to rank", 0.75)
     rows = Rows.join(parts)
     ranker = fit_ranker(
@@ -121,4 +133,24 @@ def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, F32]
     chance = probability(ranker.log_odds(rows.features))
     slope = np.bincount(rows.bias, rows.weight * (rows.accepted - chance))
     curvature = np.bincount(rows.bias, rows.weight * chance * (1 - chance))
-    return ranker, (slope / (curvature + _SHRINKAGE)).astype(np.float32)
+    closed = ranker if training.index.signals.thesaurus else _closed_ranker(ranker, rows)
+    return ranker, closed, (slope / (curvature + _SHRINKAGE)).astype(np.float32)
+
+
+def _closed_ranker(ranker: Ranker, rows: Rows) -> Ranker:
+    """One that judges the archive's keywords with no phrases extracted, if it does so as well."""
+    rows = rows.take(np.flatnonzero(rows.features["known"]))
+    if np.count_nonzero(rows.accepted) < _ENOUGH_VERDICTS:
+        return ranker
+    start = ranker.without({name: float(rows.features[name].mean()) for name in AMONG_PHRASES})
+    features = {name: rows.features[name] for name in start.names}
+    lean = fit_ranker(
+        features,
+        rows.accepted,
+        rows.weight,
+        start=start,
+        steps=_CLOSED_STEPS,
+        rate=_RATE / 2,
+        decay=_DECAY,
+    )
+    return lean if rows.loss(lean) <= _TOLERANCE * rows.loss(ranker) else ranker

@@ -52,7 +52,7 @@ class PaperMethods:
                 query, self.by_probability(query.batch, category_names(query, shown=False))
             )
         rows = rows.allowed(query, replace(options, threshold=0))
-        return rows.best(3 * options.limit).distinct(query, options.limit)
+        return rows.chosen(query, options.limit)
 
     def _archive(self, lists: Postings, columns: int) -> csr_array:
         neighbours = self.index.neighbours

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from keywright.arrays import F32, Mask, Postings, Sparse, greatest, grown
+from keywright.arrays import F32, Mask, Postings, Sparse, grown
 from keywright.ranking.familiarity import FAMILIAR, STRANGE
 from keywright.retrieval.knn import vote
 from keywright.retrieval.svm import SVM
@@ -45,21 +45,24 @@ class Categories(Signal):
         """The few categories that each document's neighbours vote for."""
         return vote(near, category_of, len(self.uses)).share.best(_SHORTLIST)
 
-    def predict(self, vectors: Sparse, asked: Sparse, given: Sparse) -> Sparse:
+    def margins(self, vectors: Sparse, asked: Sparse) -> Sparse:
+        """The asked categories, weighted by their SVMs' margins."""
+        return self.svm.margins(vectors, self.public > 0, asked)
+
+    def predict(self, margins: Sparse, asked: Sparse, given: Sparse) -> Sparse:
         """The two likeliest of each shortlist, with their chances. A given one is certain."""
-        margin = self.svm.margins(vectors, np.empty(len(self.uses), np.bool_), asked).weights
-        score = _SHARPNESS * margin + 0.5 * np.log(asked.weights + 1e-3)
-        odds = np.exp(score - greatest(score, asked.rows, len(asked), -np.inf)[asked.rows])
+        if not len(asked.items):
+            return given
+        # Margins are small, so this cannot overflow.
+        odds = np.exp(_SHARPNESS * margins.weights) * np.sqrt(asked.weights + 1e-3)
         chances = asked.weighted(odds / asked.sums(odds)[asked.rows]).best(2)
         guessed = (chances.weights > _UNLIKELY) & (given.sizes[chances.rows] == 0)
         return given.joined(chances.where(guessed))
 
     def tenable(self, query: "SuggestQuery", guessed: Sparse) -> Mask:
         """Which guesses may be shown. For a doubtful text the SVM must be for the category."""
-        margin = self.svm.margins(
-            query.vectors, np.empty(len(self.uses), np.bool_), guessed
-        ).weights
-        familiar = query.familiarity[guessed.rows] >= np.where(margin > 0, STRANGE, FAMILIAR)
+        least = np.where(query.category_margins.values(guessed) > 0, STRANGE, FAMILIAR)
+        familiar = query.familiarity[guessed.rows] >= least
         return np.asarray(
             familiar & ~query.unreadable[guessed.rows] & (self.public[guessed.items] > 0)
         )

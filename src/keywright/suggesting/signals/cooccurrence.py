@@ -6,16 +6,14 @@ import numpy as np
 
 from keywright.arrays import (
     F32,
-    I64,
-    Array,
+    U64,
     Sparse,
+    SparseArrays,
     Stored,
     Tally,
-    mix,
-    owners,
-    picked,
-    ranges,
-    starts,
+    kernel,
+    mixed,
+    padded,
 )
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
 
@@ -24,10 +22,36 @@ _MOST_KEYWORDS = 40
 _LIKELIEST = 5
 
 
-def _pairs(left: Sparse, right: Sparse) -> tuple[I64, I64]:
-    """Every entry of `left` with every entry of the same row of `right`."""
-    sizes = right.sizes[left.rows]
-    return owners(starts(sizes)), ranges(right.offsets[left.rows], sizes)
+@kernel
+def _pair(left: SparseArrays, right: SparseArrays, keys: U64) -> None:
+    count = 0
+    for row in range(len(left[0]) - 1):
+        for one in left[1][left[0][row] : left[0][row + 1]]:
+            for other in right[1][right[0][row] : right[0][row + 1]]:
+                keys[count] = mixed(one, other)
+                count += 1
+
+
+def _pairs(left: Sparse, right: Sparse) -> U64:
+    """The key of every item of `left` with every item of the same row of `right`."""
+    keys = np.empty(left.sizes @ right.sizes, np.uint64)
+    _pair(left.arrays, right.arrays, keys)
+    return keys
+
+
+@kernel
+def _average(
+    asked: SparseArrays, likely: SparseArrays, together: F32, uses: F32, others: bool, chances: F32
+) -> None:
+    (offsets, keywords, _), (bounds, labels, weights), pair = asked, likely, 0
+    for row in range(len(offsets) - 1):
+        for at in range(offsets[row], offsets[row + 1]):
+            chance, total = 0.0, 1e-9
+            for entry in range(bounds[row], bounds[row + 1]):
+                weight = weights[entry] * (not others or keywords[at] != labels[entry])
+                chance += weight * together[pair] / (uses[labels[entry]] + 1)
+                total, pair = total + weight, pair + 1
+            chances[at] = chance / total
 
 
 @dataclass
@@ -39,26 +63,19 @@ class PairCounts(Stored):
     def count(self, keywords: Sparse, labels: Sparse, sign: int) -> None:
         """Count each document's pairs in, or with a sign of -1 out."""
         keywords, labels = keywords.best(_MOST_KEYWORDS), labels.best(_MOST_KEYWORDS)
-        keyword, label = _pairs(keywords, labels)
-        self.together.add(mix(keywords.items[keyword], labels.items[label]), sign)
+        self.together.add(_pairs(keywords, labels), sign)
 
-    def expect(self, keywords: Sparse, likely: Sparse, uses: Array, *, others: bool) -> F32:
+    def expect(self, keywords: Sparse, likely: Sparse, uses: F32, *, others: bool) -> F32:
         """Each keyword's chance given each likely label, averaged by the labels' weights.
 
         `uses` counts each label's documents. With `others`, a keyword does not speak for itself.
         """
-        candidate, entry = _pairs(keywords, likely)
-        keyword, label, weight = (
-            keywords.items[candidate],
-            likely.items[entry],
-            likely.weights[entry],
+        together, chances = (
+            self.together[_pairs(keywords, likely)][0],
+            np.empty_like(keywords.weights),
         )
-        if others:
-            weight = weight * (keyword != label)
-        chance = self.together[mix(keyword, label)][0] / (uses[likely.items] + 1)[entry]
-        size = len(keywords.items)
-        total = np.maximum(np.bincount(candidate, weight, size), 1e-9)
-        return (np.bincount(candidate, weight * chance, size) / total).astype(np.float32)
+        _average(keywords.arrays, likely.arrays, together, uses, others, chances)
+        return chances
 
 
 @dataclass
@@ -72,10 +89,8 @@ class Cooccurrence(Signal):
 
     def describe(self, proposed: Proposed) -> None:
         keywords, columns = proposed.keywords, proposed.of_keywords
-        lift = picked({"lift": np.exp(proposed.of_matches["keyphraseness"])}, proposed.match)[
-            "lift"
-        ]
+        lift = padded(np.exp(proposed.of_matches["keyphraseness"]), 0)[proposed.match]
         promise = columns["votes"] + columns["margin"] + 0.1 * lift - 0.3
-        likely = keywords.weighted(np.clip(promise, 1e-3, 2)).best(_LIKELIEST)
+        likely = keywords.weighted(np.minimum(np.maximum(promise, 1e-3), 2)).best(_LIKELIEST)
         uses = proposed.query.index.keywords.uses
         columns["co-occurrence"] = np.sqrt(self.pairs.expect(keywords, likely, uses, others=True))

@@ -1,39 +1,94 @@
 """Keyphraseness: how often these editors pick a phrase, or a word, when a text holds it."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from keywright.arrays import (
     F32,
+    I64,
+    U8,
     U64,
-    Array,
-    Columns,
+    Mask,
     Tally,
+    blank,
     group,
-    owners,
+    inline,
+    kernel,
     ranges,
     starts,
 )
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
-from keywright.text import TITLE, Gap, Phrases, Tokens
+from keywright.text import TITLE, Gap
 
 _ROLES = ("inside", "first", "last", "before", "after")
 """How a word can stand to a keyword that was picked."""
 _USUAL = 0.1
 """The share of cases that a phrase or word is taken to be picked in, before any is seen."""
+_COLUMNS = (
+    *("times seen", "keyphraseness", "keyphraseness in title"),
+    *("word keyphraseness", "word novelty"),
+    *("first word keyphraseness", "first word novelty", "first word opens"),
+    *("last word keyphraseness", "last word novelty", "last word closes"),
+    *("left word borders", "left word belongs", "right word borders", "right word belongs"),
+)
+_SEEN, _INSIDE, _FIRST, _LAST, _BEFORE, _AFTER = range(1 + len(_ROLES))
 
 
-def _share(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
+@inline
+def _share(picked: float, seen: float, prior: float) -> float:
     """A share, drawn towards the prior while there are few cases."""
-    share: F32 = (picked + 2 * prior) / (np.maximum(seen, picked) + 2)
-    return share
+    return (picked + 2 * prior) / (max(seen, picked) + 2)
 
 
-def _lift(picked: Array, seen: Array, prior: Array | float = _USUAL) -> F32:
+@inline
+def _lift(picked: float, seen: float, prior: float) -> float:
     """The log of a share against the usual one, so 0 where nothing is known."""
-    lift: F32 = np.log(_share(picked, seen, prior) / np.float32(_USUAL))
-    return lift
+    return math.log(np.float32(_share(picked, seen, prior) / _USUAL))
+
+
+@kernel
+def _describe_phrases(counts: F32, in_title: Mask, columns: F32) -> None:
+    for phrase in range(len(counts)):
+        seen, picked = counts[phrase, 0], counts[phrase, 1]
+        columns[0, phrase], columns[1, phrase] = math.log1p(seen), _lift(picked, seen, _USUAL)
+        if in_title[phrase]:
+            anywhere = _share(picked, seen, _USUAL)
+            columns[2, phrase] = _lift(counts[phrase, 3], counts[phrase, 2], anywhere)
+
+
+@kernel
+def _describe_words(counts: F32, offsets: I64, columns: F32) -> None:
+    """From the counts of each phrase's words."""
+    for phrase in range(len(offsets) - 1):
+        first, last = offsets[phrase], offsets[phrase + 1] - 1
+        for at in range(first, last + 1):
+            word = counts[at]
+            rate, novelty = (
+                _lift(word[_INSIDE], word[_SEEN], _USUAL),
+                1 / math.sqrt(1 + word[_SEEN]),
+            )
+            columns[0, phrase] += rate / (last + 1 - first)
+            columns[1, phrase] += novelty / (last + 1 - first)
+            for edge, role, column in ((first, _FIRST, 2), (last, _LAST, 5)):
+                if at == edge:
+                    columns[column, phrase], columns[column + 1, phrase] = rate, novelty
+                    columns[column + 2, phrase] = math.log(_share(word[role], word[_INSIDE], 0.5))
+
+
+@kernel
+def _describe_sides(counts: F32, gaps: U8, of: I64, count: F32, columns: F32) -> None:
+    """Whether the words on either side tend to border keywords, or to be part of them."""
+    for side, edge, border in ((0, _LAST, _BEFORE), (1, _FIRST, _AFTER)):
+        for run, phrase in enumerate(of):
+            if gaps[side * len(of) + run] < Gap.PAUSE.value:
+                word = counts[side * len(of) + run]
+                belongs = _share(word[_INSIDE] - word[edge], word[_SEEN], _USUAL)
+                columns[2 * side, phrase] += (
+                    _lift(word[border], word[_SEEN], _USUAL) / count[phrase]
+                )
+                columns[2 * side + 1, phrase] += belongs / count[phrase]
 
 
 @dataclass
@@ -75,46 +130,17 @@ class Keyphraseness(Signal):
 
     def describe(self, proposed: Proposed) -> None:
         tokens, phrases = proposed.query.tokens, proposed.query.matches.phrases
-        seen, picked, seen_in_title, picked_in_title = np.maximum(self.phrases[phrases.key], 0)
+        matrix, columns = blank(_COLUMNS, len(phrases.key))
         in_title = tokens.field[phrases.first_start] == TITLE
-        title_rate = _lift(picked_in_title, seen_in_title, _share(picked, seen))
-        proposed.of_matches |= {
-            "times seen": np.log1p(seen),
-            "keyphraseness": _lift(picked, seen),
-            "keyphraseness in title": in_title * title_rate,
-            **self._describe_words(tokens, phrases),
-            **self._describe_surroundings(tokens, phrases),
-        }
-
-    def _describe_words(self, tokens: Tokens, phrases: Phrases) -> Columns:
+        _describe_phrases(np.maximum(self.phrases[phrases.key].T, 0), in_title, matrix)
         sizes = phrases.first_end - phrases.first_start
-        offsets = starts(sizes)
-        lemmas = tokens.lemma[ranges(phrases.first_start, sizes)]
-        seen, inside, as_first, as_last, _, _ = np.maximum(self.words[lemmas], 0)
-        rate, novelty = _lift(inside, seen), 1 / np.sqrt(1 + seen)
-        owner, first, last = owners(offsets), offsets[:-1], offsets[1:] - 1
-        return {
-            "word keyphraseness": np.bincount(owner, rate, len(sizes)) / sizes,
-            "word novelty": np.bincount(owner, novelty, len(sizes)) / sizes,
-            "first word keyphraseness": rate[first],
-            "last word keyphraseness": rate[last],
-            "first word opens": np.log(_share(as_first[first], inside[first], 0.5)),
-            "last word closes": np.log(_share(as_last[last], inside[last], 0.5)),
-            "first word novelty": novelty[first],
-            "last word novelty": novelty[last],
-        }
-
-    def _describe_surroundings(self, tokens: Tokens, phrases: Phrases) -> Columns:
-        """Whether the words on either side tend to border keywords, or to be part of them."""
-        touching = np.append(tokens.gap < int(Gap.PAUSE), False)
-        columns: Columns = {}
-        for side, word, touches, edge, border in (
-            ("left", phrases.start - 1, touching[phrases.start], "last", "before"),
-            ("right", phrases.end, touching[phrases.end], "first", "after"),
-        ):
-            seen, *counts = np.maximum(self.words[tokens.lemma.take(word, mode="clip")], 0)
-            role = dict(zip(_ROLES, counts, strict=True))
-            borders, belongs = _lift(role[border], seen), _share(role["inside"] - role[edge], seen)
-            columns[f"{side} word borders"] = phrases.groups.sum(borders * touches) / phrases.count
-            columns[f"{side} word belongs"] = phrases.groups.sum(belongs * touches) / phrases.count
-        return columns
+        own = ranges(phrases.first_start, sizes)
+        words = tokens.lemma.take(
+            np.concatenate([own, phrases.start - 1, phrases.end]), mode="clip"
+        )
+        counts = np.maximum(self.words[words].T, 0)
+        _describe_words(counts, starts(sizes), matrix[3:])
+        # Past the last word, the first one's gap answers: it opens a field.
+        gaps = tokens.gap.take(np.concatenate([phrases.start, phrases.end]), mode="wrap")
+        _describe_sides(counts[len(own) :], gaps, phrases.groups.of, phrases.count, matrix[11:])
+        proposed.of_matches |= columns

@@ -5,9 +5,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from keywright.arrays import Mask, Postings, Sparse
+from keywright.arrays import (
+    F32,
+    I32,
+    Mask,
+    Postings,
+    PostingsArrays,
+    Sparse,
+    SparseArrays,
+    blank,
+    kernel,
+)
+from keywright.arrays.postings import FIRST, SIZE
 from keywright.records import Document
-from keywright.retrieval.search import scores_of, search
+from keywright.retrieval.search import search
 from keywright.retrieval.tfidf import WORD, count_terms
 from keywright.suggesting.signals.protocol import Proposed, Signal
 from keywright.text import TITLE, analyse
@@ -16,6 +27,31 @@ if TYPE_CHECKING:
     from keywright.suggesting.index import Index
 
 _PROPOSED = 8
+_COLUMNS = "label words", "label words often", "label words in title"
+
+
+@kernel
+def _add_shares(
+    often: SparseArrays,
+    in_title: Mask,
+    lists: PostingsArrays,
+    asked: SparseArrays,
+    place: I32,
+    columns: F32,
+) -> None:
+    (offsets, terms, counts), (heads, labels, shares), (bounds, keywords, _) = often, lists, asked
+    for row in range(len(offsets) - 1):
+        for at in range(bounds[row], bounds[row + 1]):
+            place[keywords[at]] = at + 1
+        for at in range(offsets[row], offsets[row + 1]):
+            if terms[at] < len(heads):
+                first = heads[terms[at], FIRST]
+                for entry in range(first, first + heads[terms[at], SIZE]):
+                    keyword = place[labels[entry]] - 1
+                    if keyword >= bounds[row]:
+                        columns[0, keyword] += shares[entry]
+                        columns[1, keyword] += shares[entry] * counts[at]
+                        columns[2, keyword] += shares[entry] * in_title[at]
 
 
 @dataclass
@@ -38,13 +74,11 @@ class Labels(Signal):
         return search(held, self.by_term, known, asked=asked, limit=_PROPOSED)
 
     def describe(self, proposed: Proposed) -> None:
-        query, total = proposed.query, len(proposed.query.index.keywords)
-        vectors, counts = query.vectors, query.batch.bags.count[query.in_bags]
-        in_title = query.tokens.field[query.batch.bags.word[query.in_bags]] == TITLE
-        queries = {
-            "label words": vectors.weighted(np.ones(len(counts), np.float32)),
-            "label words often": vectors.weighted(np.log1p(counts / 2)),
-            "label words in title": vectors.weighted(in_title).where(in_title),
-        }
-        for name, terms in queries.items():
-            proposed.of_keywords[name] = scores_of(terms, self.by_term, total, proposed.keywords)
+        query, keywords = proposed.query, proposed.keywords
+        bags, terms = query.batch.bags, query.vectors
+        in_title = query.tokens.field.take(bags.word.take(query.in_bags)) == TITLE
+        often = terms.offsets, terms.items, np.log1p(bags.count.take(query.in_bags) / 2)
+        matrix, columns = blank(_COLUMNS, len(keywords.items))
+        place = np.zeros(len(query.index.keywords), np.int32)
+        _add_shares(often, in_title, self.by_term.arrays, keywords.arrays, place, matrix)
+        proposed.of_keywords |= columns

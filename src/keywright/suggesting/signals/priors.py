@@ -1,9 +1,11 @@
 """How much each keyword is used, and what kind of archive this is, so that one ranker suits any."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from keywright.arrays import constant
 from keywright.suggesting.keywords import novelty
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
 
@@ -29,10 +31,10 @@ class Priors(Signal):
             "given when absent": np.maximum(uses - picked + 0.5, 0.5) / (uses + 1),
         }
         archive = {
-            "archive size": np.log1p(index.tagged),
-            "keywords a document": np.log(keywords.per_document(index.tagged)),
-            "novelty": novelty(keywords.uses),
-            "share listed": np.count_nonzero(keywords.listed) / (len(keywords) + 1),
-            "share found": (self.found + 1) / (keywords.uses.sum(dtype=np.float64) + 1),
+            "archive size": math.log1p(index.tagged),
+            "keywords a document": math.log(keywords.per_document(index.tagged)),
+            "novelty": novelty(keywords.uses, keywords.given),
+            "share listed": int(np.count_nonzero(keywords.listed)) / (len(keywords) + 1),
+            "share found": (self.found + 1) / (keywords.given + 1),
         }
-        proposed.of_documents |= {n: np.full(len(proposed.keywords), v) for n, v in archive.items()}
+        proposed.of_documents |= constant(archive, len(proposed.keywords))
