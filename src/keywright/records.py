@@ -249,6 +249,7 @@ _ALWAYS = frozenset({"id", "keywords", "keyword", "score", "spans", "related"})
 _PLAIN = frozenset({str, int, bool, type(None), type(UNSTATED)})
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 _DECIMALS = 6
+_SCALE = 10.0**_DECIMALS
 
 
 @cache
@@ -282,10 +283,11 @@ def as_record(item: Any) -> dict[str, Any]:
 
 def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
     """Spelt out, because a large job writes millions of them."""
+    spans = suggestion.spans
     record: dict[str, Any] = {
         "keyword": suggestion.keyword,
-        "score": round(float(suggestion.score), _DECIMALS),
-        "spans": [[int(start), int(end)] for start, end in suggestion.spans],
+        "score": (float(suggestion.score) * _SCALE + 0.5) // 1 / _SCALE,  # `round` is far slower
+        "spans": [[int(start), int(end)] for start, end in spans] if spans else [],
     }
     if suggestion.known is not None:
         record["known"] = bool(suggestion.known)

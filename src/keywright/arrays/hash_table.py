@@ -17,9 +17,10 @@ _AHEAD = 12
 
 def mix(first: Array, second: Array | int) -> U64:
     """One key for each ordered pair of keys or numbers."""
-    keys, seconds = first.astype(np.uint64), np.empty(len(first), np.uint64)
-    seconds[:] = second
-    _mix(keys, seconds)
+    shape = np.broadcast(first, second).shape
+    keys, seconds = np.empty(shape, np.uint64), np.empty(shape, np.uint64)
+    keys[:], seconds[:] = first, second
+    _mix(keys.ravel(), seconds.ravel())
     return keys
 
 

@@ -86,7 +86,7 @@ def _floor(bits: I32, count: int, least: int, lanes: I32) -> int:
 
 
 @inline
-def keep_best(bits: I32, items: I32, least: int, scratch: I64, lanes: I32, best: I64) -> int:
+def keep_best(bits: I32, items: I32, least: Any, scratch: I64, lanes: I32, best: I64) -> int:
     """For kernels: fill `best` with entries for the highest `bits` over `least`, and count them.
 
     `scratch` and `lanes` are as long as `bits`.

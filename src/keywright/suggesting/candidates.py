@@ -10,9 +10,11 @@ from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.matching import ILL_FORMED
 from keywright.suggesting.signals.protocol import Proposed
 
-_FEWEST = 30
-_PER_KEYWORD_GIVEN = 6
+_FEWEST = 16
+_PER_KEYWORD_GIVEN = 3
 """Archive keywords that reach the ranker, beside those that the text mentions."""
+_WELL_KNOWN = 2000
+"""With fewer documents, or a thesaurus, the first stage errs more and passes on twice that."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,12 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
     """
     index, matches = query.index, query.matches
     votes = vote(query.near, index.keywords_of, len(index.keywords))
-    usual = _PER_KEYWORD_GIVEN * index.keywords.per_document(index.tagged)
-    known = _shortlist(query, votes, max(min(wanted, len(index.keywords)), _FEWEST, int(usual)))
+    usual = max(_FEWEST, int(_PER_KEYWORD_GIVEN * index.keywords.per_document(index.tagged)))
+    usual *= 2 if index.fitted_neighbours < _WELL_KNOWN or query.reading else 1
+    wanted = max(min(wanted, len(index.keywords)), usual)
+    known = _shortlist(query, votes, wanted)
+    # What only a long list brings must not move the scores of the rest.
+    extra = known.rank >= (query.mentioned.sizes + usual)[known.rows] if wanted > usual else None
     match = matches.find(known.rows, index.keywords.form[known.items])
     mistaken = index.keywords.casing.mistaken(
         query.tokens, matches, known, match, index.keywords.uses
@@ -59,10 +65,12 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
         signal.describe(proposed)
     for name in ("votes", "margin", "LSA cosine"):
         column = proposed.of_keywords[name]
+        counted = column if extra is None else column * ~extra[~mistaken]
         best = proposed.of_documents[f"best {name}"] = greatest(
-            column, known.rows, len(known), 1e-3
+            counted, known.rows, len(known), 1e-3
         )
-        proposed.of_keywords[f"{name} against best"] = np.maximum(column, 0) / best[known.rows]
+        against = np.maximum(column, 0) / best[known.rows]
+        proposed.of_keywords[f"{name} against best"] = np.minimum(against, 1)
 
     new = np.zeros(0, np.int64) if closed else (~taken).nonzero()[0]
     document = np.concatenate([known.rows, matches.document[new]])
