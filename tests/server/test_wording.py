@@ -13,6 +13,12 @@ from keywright.errors import InputError
 from keywright.server.wording import CATALOGUE, Wording, advice_in
 
 ENTRIES = tomllib.loads(CATALOGUE.read_text("utf-8"))
+MARCXML = """<record xmlns="http://www.loc.gov/MARC21/slim">
+<leader>00000nam a2200000 a 4500</leader>
+<controlfield tag="001">7</controlfield>
+<datafield tag="245" ind1="0" ind2="0"><subfield code="a">茶</subfield></datafield>
+<datafield tag="650" ind1=" " ind2="0"><subfield code="a">茶</subfield>
+<subfield code="x">历史</subfield></datafield></record>"""
 SOURCE = Path(keywright.__file__).parent
 # What stands behind an editor's reviews, edits and refits.
 MODULES = [
@@ -107,6 +113,7 @@ def test_no_hint_leads_to_the_command_line(hint, left):
         ("文.xml", b"<a><b></a>"),
         ("文.xml", b"<a/>"),
         ("目.mrc", b"00099nam  2200025   4500"),
+        ("目.xml", MARCXML.encode()),
         ("幕.srt", b"nothing"),
     ],
 )
@@ -116,7 +123,7 @@ def test_a_bad_file_is_explained_in_chinese(reader, name, content):
     said = [*preview["problems"], *(each["message"] for each in preview["left_out"])]
     assert said
     # What a parser itself said is kept in brackets.
-    assert not re.search(r"[a-z]+ [a-z]+|--[a-z]|`", re.sub("（.*）", "", "\n".join(said))), said
+    assert not re.search(r"[a-z]+ [a-z0-9]|--[a-z]|`", re.sub("（.*）", "", "\n".join(said))), said
 
 
 @pytest.fixture(scope="module")

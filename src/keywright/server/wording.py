@@ -6,6 +6,7 @@ Messages are made in English where their cause is met. `wording.zh.toml` has eac
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ CATALOGUE = Path(__file__).with_name("wording.zh.toml")
 _FOR_THE_TERMINAL = re.compile(r"(?<![\w'\"-])--[a-z{]|`(?:keywright|remove|train|xmllint)\b")
 _ALTERNATIVE = re.compile(r", or (?!.*, or ).*")
 _SENTENCE_END = re.compile(r"(?<=[^.A-Z]\.) (?=[A-Z])")
+_THING_IN_PLACE = re.compile(r"""(['"].*['"]) in (.*)""", re.S)
 _LONGEST = 2000  # characters of a sentence that is looked up
 
 
@@ -62,14 +64,26 @@ class Wording:
         if not self.chinese:
             hint = " ".join(advice_in(entry.hint))
             return str(LeftOut(entry.kind, entry.why, hint, entry.count, entry.named))
-        names = "；".join(map(_placed, entry.named)) + "……" * (entry.count > len(entry.named) > 1)
-        things = self.say(f"{entry.count:,} {entry.kind}s")
+        names = _named(entry.named) + "……" * (entry.count > len(entry.named) > 1)
+        things = f"{entry.count:,} {self.say(entry.kind)}"
         advice = "".join(map(self.say, advice_in(entry.hint)))
         return f"已略去 {things}（{self.say(entry.why)}）：{names}。{advice}"
 
 
 def _capitalised(problem: str) -> str:
     return problem[:1].upper() + problem[1:]
+
+
+def _named(names: Iterable[str]) -> str:
+    """Places, each once before the names of what was found there."""
+    found: dict[str, list[str]] = {}
+    for name in names:
+        thing = _THING_IN_PLACE.fullmatch(name)
+        found.setdefault(thing[2] if thing else name, []).extend([thing[1]] if thing else [])
+    return "；".join(
+        f"{_placed(place)} 中的 {'、'.join(things)}" if things else _placed(place)
+        for place, things in found.items()
+    )
 
 
 def _placed(place: str) -> str:
