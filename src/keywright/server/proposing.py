@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from keywright.model import Model, Proposal
+from keywright.model.parts import SUGGESTER
 from keywright.records import keyword_key
+from keywright.store import fits
 from keywright.store.database import Database
 
 
@@ -13,8 +15,8 @@ from keywright.store.database import Database
 class _Search:
     """One search of the archive for pairs, with what it had to go on."""
 
-    imported: int
-    """The revision of the last import."""
+    archive: tuple[int, int]
+    """The revisions of the last import and the last fit."""
     labels: frozenset[str]
     declined: frozenset[frozenset[str]]
     proposals: list[Proposal]
@@ -36,16 +38,21 @@ class Proposals:
         self._last: _Search | None = None
 
     def current(self) -> list[Proposal]:
-        """The proposals that are open."""
+        """The open proposals. A new keyword, an import or a refit brings a new search."""
         with self._lock:
             keywords = self._model.keywords(unpublished=self._unpublished)
             counts = {each.label: each.documents for each in keywords if not each.blocked}
             declined = frozenset(self._model.vocabulary().declined)
-            last, imported = self._last, self._database.revision("imported")
-            if not (last and last.imported == imported and last.covers(counts, declined)):
+            last, archive = self._last, self._archive()
+            if not (last and last.archive == archive and last.covers(counts, declined)):
                 found = self._model.propose_merges(unpublished=self._unpublished)
-                last = self._last = _Search(imported, frozenset(counts), declined, found)
+                last = self._last = _Search(archive, frozenset(counts), declined, found)
         return _sifted(last.proposals, counts, declined)
+
+    def _archive(self) -> tuple[int, int]:
+        with self._database.reading():
+            fit = fits.find(self._database, SUGGESTER)
+            return self._database.revision("imported"), fit.revision if fit else 0
 
 
 def _sifted(
