@@ -11,7 +11,7 @@ def test_the_vocabulary_is_tidied_and_a_refusal_is_explained(visit, api):
     desk.button("Merge firewalls", desk.locator(".proposals")).click()
     expect(desk.locator(".keywords")).to_contain_text("Also: firewalls")
     desk.get_by_role("searchbox").fill("sour")
-    expect(desk.locator("tbody tr")).to_have_count(1)
+    expect(desk.locator("tbody mark")).to_have_text(["sour"])
     desk.button("Rename sourdough").click()
     for name in ("baking", "levain"):
         desk.get_by_label("New name").fill(name)

@@ -70,10 +70,11 @@ function entry(decision, undo) {
   const action = decision.undone
     ? h("span.tag", t("wasUndone"))
     : button(t("undo"), () => undo(decision), ".quiet", { disabled: session.read_only });
+  const told = decision.hidden ? unpublished : { review, import: imported }[decision.action];
   return h(
     "li",
     { "data-undone": decision.undone },
-    h("div.what", ({ review, import: imported }[decision.action] ?? edit)(decision)),
+    h("div.what", (told ?? edit)(decision)),
     h("time.hint", { datetime: time }, when),
     action,
   );
@@ -92,6 +93,8 @@ function review({ document, title, source, chapter, keywords, rejected, undone }
     rejected.map((keyword) => h("del.chip.rejected", keyword)),
   ];
 }
+
+const unpublished = () => h("span.hint", t("unpublishedDecision"));
 
 const imported = ({ source, counts: { added = 0, updated = 0 } }) =>
   h("div.subject", t("did_import", added, updated), source && h("span.hint", source));

@@ -182,6 +182,7 @@ export class Queue {
   }
 
   #orders() {
+    if (this.#chosen.state === "cleared") return h("h3", t("clearedItems"));
     if (this.#chosen.state !== "waiting" || this.page.waiting < 2) return null;
     const onchange = once(async ({ target }) => {
       this.#order = target.value;

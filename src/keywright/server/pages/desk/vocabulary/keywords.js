@@ -16,9 +16,17 @@ export const change = (name, keyword, act, kind = ".quiet") =>
     "aria-label": `${t(name)} ${keyword}`,
   });
 
+/** A name with the place marked where it has what was searched for, if that is spelt alike. */
+function withMatch(name, search) {
+  const at = search ? name.toLowerCase().indexOf(search.toLowerCase()) : -1;
+  if (at < 0) return name;
+  const end = at + search.length;
+  return h("span", name.slice(0, at), h("mark", name.slice(at, end)), name.slice(end));
+}
+
 /** A keyword that opens its documents. */
-export const keywordLink = (label) =>
-  button(label, () => showCarriers(label), ".link", {
+export const keywordLink = (label, search = "") =>
+  button(withMatch(label, search), () => showCarriers(label), ".link", {
     title: t("openDocuments"),
     ...written(label),
   });
@@ -39,23 +47,23 @@ export function keywordTable(keywords, { search, blocked, limit }, edit, more) {
     h("th.count.wide-only", t("rejections")),
     h("th", h("span.unseen", t("actions"))),
   );
-  const rows = keywords.map((each) => row(each, edit));
+  const rows = keywords.map((each) => row(each, search, edit));
   return [
     h("table.keywords", h("thead", head), h("tbody", rows)),
     keywords.length === limit && button(t("showMore"), more, ".more"),
   ];
 }
 
-function row({ label, synonyms, matched, documents, rejections, blocked }, edit) {
+function row({ label, synonyms, matched, documents, rejections, blocked }, search, edit) {
   const barring = blocked ? "unblock" : "block";
   return h(
     "tr",
     h(
       "th",
       { scope: "row" },
-      keywordLink(label),
+      keywordLink(label, search),
       blocked && h("span.tag.rejected", t("blocked")),
-      matched && matched !== label && h("div.hint", t("foundAs"), h("mark", matched)),
+      matched && matched !== label && h("div.hint", t("foundAs"), withMatch(matched, search)),
       synonyms.length > 0 && h("div.hint", t("also", listed(synonyms))),
     ),
     h("td.count", number(documents)),

@@ -32,6 +32,10 @@ export default {
   history: ["History", "历史记录"],
   noHistory: ["No decision has been made yet.", "还没有任何决定。"],
   decisionNumber: ["No. {0}", "第 {0} 号"],
+  unpublishedDecision: [
+    "About an unpublished document or its keywords",
+    "涉及未发布的文档或其关键词",
+  ],
   aDocument: ["Document", "文档"],
   wasUndone: ["Undone", "已撤销"],
   searchHistory: ["Search titles, sources and keywords", "搜索标题、来源和关键词"],

@@ -52,6 +52,7 @@ export default {
   erase: ["Erase", "彻底删除"],
   didClear: ["1 item cleared.|{0} items cleared.", "已清除 {0} 篇。"],
   clearedCount: ["{0} cleared", "已清除 {0}"],
+  clearedItems: ["Cleared items", "已清除的稿件"],
   no_cleared: ["Nothing has been cleared.", "没有已清除的稿件。"],
   restoreAll: ["Restore 1 cleared item|Restore {0} cleared items", "恢复已清除的 {0} 篇"],
   searchQueue: ["Search titles and sources", "搜索标题和来源"],
