@@ -59,7 +59,8 @@ export class Marks {
   get rows() {
     const rows = new Map([...(this.#item.reviewed ? this.#given : []), ...this.#suggestions]);
     for (const [key, { keyword, verdict, spans = [] }] of this.#marks) {
-      rows.set(key, { keyword, spans, ...rows.get(key), verdict, given: this.#given.has(key) });
+      const given = this.#given.has(key) && (this.#item.reviewed ? "inReview" : "given");
+      rows.set(key, { keyword, spans, ...rows.get(key), verdict, given });
     }
     return [...rows.values()];
   }

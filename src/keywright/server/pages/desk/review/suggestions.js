@@ -10,7 +10,7 @@ import { neighbours } from "./thesaurus.js";
 const isSuggested = (row) => row.score !== undefined;
 
 function origin(row) {
-  if (!isSuggested(row)) return t(row.given ? "given" : "typedIn");
+  if (!isSuggested(row)) return t(row.given || "typedIn");
   const words = row.why.words.filter((word) => word.toLowerCase() !== row.keyword.toLowerCase());
   const telling = listed(words.slice(0, 3));
   if (!row.spans.length && !row.known) return t("inTitle");

@@ -23,6 +23,7 @@ export default {
   inTitle: ["In the title", "见于标题"],
   notInText: ["Not in the text", "正文中未出现"],
   given: ["Came with the item", "稿件原有"],
+  inReview: ["From the saved review", "来自已保存的审核"],
   givenHint: [
     "The item had this keyword already, from its file, the archive or a review.",
     "稿件原本就有这个关键词，来自文件、文档库或此前的审核。",
