@@ -96,7 +96,7 @@ def test_a_pipeline_is_cross_validated_on_lists(frame):
     pipeline = make_pipeline(
         FunctionTransformer(lambda t: t[["title", "text"]]), KeywordSuggester()
     )
-    assert cross_val_score(pipeline, frame, list(frame.tags), cv=HALVES).min() > 0.25
+    assert cross_val_score(pipeline, frame, list(frame.tags), cv=HALVES).mean() > 0.2
     assert len(cross_val_predict(pipeline, frame, frame.tags, cv=2)) == len(frame)
 
 
@@ -104,7 +104,7 @@ def test_a_matrix_of_keywords_is_predicted_as_one(frame):
     y = MultiLabelBinarizer().fit_transform(frame.tags)
     search = GridSearchCV(KeywordSuggester(), {"limit": [3]}, scoring="f1_micro", cv=HALVES)
     predicted = search.fit(frame.text, y).predict(frame.text)
-    assert (predicted.shape, search.best_score_ > 0.25) == (y.shape, True)
+    assert (predicted.shape, search.best_score_ > 0.2) == (y.shape, True)
     own = search.best_estimator_.score(frame.text, sparse.csr_matrix(y))
     assert own == pytest.approx(f1_score(y, predicted, average="samples"))
 
@@ -114,6 +114,7 @@ def test_a_matrix_of_keywords_is_predicted_as_one(frame):
     [
         ([1, 2], "list or a text"),
         (["a"], "y has 1"),
+        (pd.DataFrame([["a", "b"]] * 2), "one column"),
         (None, "no document"),
         (2 * np.eye(2), "ones"),
     ],

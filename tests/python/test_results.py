@@ -39,7 +39,7 @@ def test_every_result_has_every_shape(results, job):
 def test_a_suggestion_unpacks_as_a_pair(results):
     result = results["extract"]
     assert [(word, score) for word, score in result] == result.to_pairs()
-    assert dict(result)["kimchi"] == result[0].score
+    assert dict(result)[result[0].keyword] == result[0].score
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])

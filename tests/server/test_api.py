@@ -57,6 +57,17 @@ def test_finds_readers_interests_and_further_reading(connect, folder, trained):
     assert found["reading"][0]["id"].startswith(("firewall", "plural"))
 
 
+def test_extracts_from_candidates_and_by_length(client):
+    def asked(query):
+        return client.post(
+            f"/api/extract?{query}", json={"text": "A firewall guards home networks."}
+        )
+
+    assert labels(asked("candidate=Firewalls&candidate=tea").json()) == ["Firewalls"]
+    assert {len(label.split()) for label in labels(asked("shortest=2&longest=2").json())} == {2}
+    assert asked("shortest=5").status_code in (400, 422)
+
+
 def test_extracts_with_no_archive(client):
     assert "firewall" in labels(client.post("/api/extract", json=FIREWALL).json())
 

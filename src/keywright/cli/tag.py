@@ -13,7 +13,7 @@ from keywright.cli.inputs import READING, Reading
 from keywright.cli.model_options import OptionalModel
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, say
-from keywright.cli.word_lists import WORD_FILES, Listed, WordFiles
+from keywright.cli.word_lists import WORD_FILES, WordFiles, WordListArguments
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
 from keywright.formats.report import ReadReport, reporting
@@ -140,7 +140,7 @@ def _suggestions(
     model: "Model | None",
     limit: int,
     threshold: float,
-    listed: Listed,
+    listed: WordListArguments,
     closed: bool,
     label_language: str | None,
 ) -> Generator[Result, None, None]:

@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from keywright.formats.decoding import text_blocks
 
 
-class Listed(TypedDict):
+class WordListArguments(TypedDict):
     """The files' lines, as every job takes them."""
 
     terms: list[str]
@@ -37,9 +37,9 @@ class WordFiles:
         """What an output must not replace."""
         return [self.terms, self.stop_words]
 
-    def read(self) -> Listed:
+    def read(self) -> WordListArguments:
         """Both lists. One that was not named is empty."""
-        return Listed(terms=lines_of(self.terms), stop_words=lines_of(self.stop_words))
+        return WordListArguments(terms=lines_of(self.terms), stop_words=lines_of(self.stop_words))
 
 
 WORD_FILES = WordFiles()

@@ -9,7 +9,7 @@ from keywright.formats.field_names import part_of
 
 
 @dataclass(frozen=True)
-class Frame:
+class FrameRows:
     """A frame's column names, and its rows with a value for each."""
 
     names: list[str]
@@ -18,7 +18,7 @@ class Frame:
     """Whether it is a series, whose values are then the first column, called `text`."""
 
 
-def opened_frame(given: Any) -> Frame | None:
+def opened_frame(given: Any) -> FrameRows | None:
     """The rows of a frame or a series, with pandas's index where it says something; else None."""
     import narwhals.stable.v2 as nw
     from narwhals.exceptions import DuplicateError
@@ -41,7 +41,7 @@ def opened_frame(given: Any) -> Frame | None:
     index = nw.maybe_get_index(frame)
     if index is not None and (name := _name_of_index(index, names)):
         names, rows = [*names, name], ((*row, at) for row, at in zip(rows, index, strict=True))
-    return Frame(names, rows, series)
+    return FrameRows(names, rows, series)
 
 
 def _name_of_index(index: Any, columns: list[str]) -> str:

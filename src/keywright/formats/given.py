@@ -12,7 +12,7 @@ from typing import Any, Protocol
 from keywright.errors import InputError
 from keywright.formats.field_names import check_named
 from keywright.formats.fields import Fields, Objects, as_keywords, example_of, report_columns
-from keywright.formats.frames import Frame, opened_frame
+from keywright.formats.frames import FrameRows, opened_frame
 from keywright.formats.keyword_lists import ListStyle
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import Found, accepted
@@ -35,7 +35,7 @@ DocumentLike = Document | str | Mapping[str, Any] | None
 Documents = Iterable[DocumentLike] | _Tabular | Mapping[str, Any] | Document
 """Any iterable of those, a data frame, a series, a dict of columns, or just one document."""
 
-Items = Frame | Iterable[Any]
+Items = FrameRows | Iterable[Any]
 
 _USUAL, _DECISIONS = ReadOptions(), ReadOptions(by_id=True)
 _NAMING = "Rename it, or name it in `keywright.read(rows, text_field=…, keywords_field=…)`."
@@ -70,7 +70,7 @@ def as_collection(given: Documents, *, decisions: bool = False) -> Iterator[Docu
 def table_of(given: Any) -> Items:
     """The rows of a frame, or dicts. Anything else is refused, since a text may be a path."""
     items = _items(given)
-    if isinstance(items, Frame):
+    if isinstance(items, FrameRows):
         return items
     top = list(islice(items := iter(items), 1))
     if not all(isinstance(item, Mapping) for item in top):
@@ -88,13 +88,13 @@ def collected(items: Items, options: ReadOptions, report: ReadReport) -> Found:
             else:
                 report.leave_out("row", "holding no text", f"position {position}")
 
-    return pooled(filled()) if isinstance(items, Frame) else filled()
+    return pooled(filled()) if isinstance(items, FrameRows) else filled()
 
 
 def as_concepts(given: Any) -> list[Concept]:
     """A vocabulary of `Concept`s or labels, or of a frame's rows or dicts as in a table file."""
     items = _items(given)
-    if isinstance(items, Frame):
+    if isinstance(items, FrameRows):
         lone = items.series or len(items.names) == 1
         items = [r[0] if lone else dict(zip(items.names, r, strict=True)) for r in items.rows]
     listed = [item for item in items if not is_missing(item)]
@@ -116,6 +116,8 @@ def _cell(value: Any) -> str:
 def as_keyword_lists(given: Any) -> Iterator[list[str]]:
     """Each entry's keywords, from a list or from a cell such as `tea; trade`, as in a table."""
     frame = opened_frame(given) if hasattr(given, "columns") else None
+    if frame and len(given.columns) > 1:
+        raise InputError("keywords must be in one column, or in a matrix of zeros and ones")
     values = [plain_value(row[0]) for row in frame.rows] if frame else plain_value(list(given))
     style = ListStyle.of(value for value in values[:SAMPLE] if isinstance(value, str))
     for position, value in enumerate(values):
@@ -179,7 +181,7 @@ def _source(report: ReadReport) -> Source:
 
 
 def _found(items: Items, options: ReadOptions, report: ReadReport) -> Found:
-    if not isinstance(items, Frame):
+    if not isinstance(items, FrameRows):
         return _of_items(items, options, _source(report))
     if not items.series:
         return _of_frame(items, options, _source(report))
@@ -205,7 +207,7 @@ def _of_items(items: Iterable[Any], options: ReadOptions, source: Source) -> Fou
         check_named(list(objects.columns), options, "")
 
 
-def _of_frame(frame: Frame, options: ReadOptions, source: Source) -> Found:
+def _of_frame(frame: FrameRows, options: ReadOptions, source: Source) -> Found:
     names, rows = frame.names, (list(map(plain_value, row)) for row in frame.rows)
     if not names:
         return

@@ -45,7 +45,7 @@ class Arrival(NamedTuple):
         return cls(document_id(document), bytes(memoryview(body)))
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     """Where an arrival belongs."""
 
     id: str
@@ -57,14 +57,16 @@ class Place(NamedTuple):
 
 def place(
     database: Database, revision: int, arrivals: Sequence[Arrival], *, replace: bool = False
-) -> list[Place]:
+) -> list[Placement]:
     """The place of each arrival among the archive, the queue and the arrivals before it."""
     holdings = _Holdings(database, revision, {arrival.id for arrival in arrivals})
     moved = _moved(database, revision, arrivals, holdings)
     holdings.claimed.update(moved.values())
     places = []
     for arrival in arrivals:
-        found = Place(moved[arrival.id]) if arrival.id in moved else holdings.find(arrival, replace)
+        found = (
+            Placement(moved[arrival.id]) if arrival.id in moved else holdings.find(arrival, replace)
+        )
         holdings.take(found.id, arrival)
         places.append(found)
     return places
@@ -106,29 +108,29 @@ class _Holdings:
             self._twins[arrival.id].append(id)
         self._taken[id] = [*self._taken.get(id, ())[:1], arrival.body]
 
-    def find(self, arrival: Arrival, replace: bool) -> Place:
+    def find(self, arrival: Arrival, replace: bool) -> Placement:
         """The place of an arrival that is not a moved file."""
         id = arrival.id
         if self._is_plain(arrival):
-            return Place(id)
+            return Placement(id)
         body = unpack(arrival.body)
         twin = f"{id}~{content_id(Document(body.get('text', ''), body.get('title', '')))[:8]}"
         if (same := self.same_file(id, body)) and same not in self.claimed:
-            return Place(same)
+            return Placement(same)
         if self.held(twin):
-            return Place(twin)
+            return Placement(twin)
         if _is_file(id, body):  # its path once was that of a file which has moved away
-            return Place(twin if self.held(id) else id)
+            return Placement(twin if self.held(id) else id)
         for member, version in self._family(id):
             if related(version, body):
-                return Place(member)
+                return Placement(member)
         if not self.held(id):
-            return Place(id)
+            return Placement(id)
         if id not in self._taken and (_UNIQUE.match(id) or FILE_ID.fullmatch(id)):
-            return Place(id)
+            return Placement(id)
         if id not in self._taken and replace:
-            return Place(id, replaces=True)
-        return Place(twin, kept_apart=True)
+            return Placement(id, replaces=True)
+        return Placement(twin, kept_apart=True)
 
     def same_file(self, id: str, body: Body) -> str:
         """The stored id of the file at this very path, if there is one."""

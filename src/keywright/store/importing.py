@@ -8,7 +8,7 @@ from keywright.records import Document
 from keywright.store import archive, identity, links
 from keywright.store.bodies import Body, pack, unpack
 from keywright.store.database import Database
-from keywright.store.identity import Arrival, Place
+from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import ORIGINS, UPDATE, WHOLE, Layer, differ, fold
 from keywright.store.vocabulary import Vocabulary
 
@@ -39,7 +39,7 @@ def put(
 ) -> tuple[Counter[str], tuple[str, ...]]:
     """Store what is new. Gives counts by the fields of `Training`, and the new twins' ids."""
     counts: Counter[str] = Counter()
-    by_id: defaultdict[str, list[tuple[Place, bytes]]] = defaultdict(list)
+    by_id: defaultdict[str, list[tuple[Placement, bytes]]] = defaultdict(list)
     places = identity.place(database, revision, given, replace=replace)
     for place, arrival in zip(places, given, strict=True):
         by_id[place.id].append((place, arrival.body))
@@ -63,7 +63,7 @@ def put(
 
 
 def _change(
-    stack: list[Layer], given: list[tuple[Place, bytes]], vocabulary: Vocabulary, revision: int
+    stack: list[Layer], given: list[tuple[Placement, bytes]], vocabulary: Vocabulary, revision: int
 ) -> tuple[str, list[Layer]]:
     """What the arrivals for one id do to its document, and the layers that it takes."""
     body = given[0][1]
@@ -94,7 +94,7 @@ def _change(
 
 
 def _layers(
-    given: list[tuple[Place, bytes]], present: bool, vocabulary: Vocabulary
+    given: list[tuple[Placement, bytes]], present: bool, vocabulary: Vocabulary
 ) -> Iterator[Body]:
     for place, packed in given:
         said = unpack(packed)

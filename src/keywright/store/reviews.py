@@ -8,7 +8,7 @@ from keywright.records import Document
 from keywright.store import archive, history, identity, links
 from keywright.store.bodies import Body, caption, chapter, check_length, unpack
 from keywright.store.database import Database
-from keywright.store.identity import Arrival, Place
+from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import FIRST, VERDICTS, WHOLE, Folded, fold, overlaid
 from keywright.store.vocabulary import Vocabulary
 
@@ -72,7 +72,7 @@ def record(
     return made
 
 
-def _stored(database: Database, revision: int, place: Place, seen: int | None) -> Folded:
+def _stored(database: Database, revision: int, place: Placement, seen: int | None) -> Folded:
     """The document that a review adds to, which must be as its editor saw it."""
     stack = archive.stacks(database, revision, [place.id]).get(place.id, [])
     if seen is not None and any(
@@ -83,7 +83,7 @@ def _stored(database: Database, revision: int, place: Place, seen: int | None) -
     return fold([] if place.replaces else stack, revision)
 
 
-def _news(said: Body, stored: Folded, place: Place) -> Body:
+def _news(said: Body, stored: Folded, place: Placement) -> Body:
     """What a review says of the document itself that is not stored yet."""
     if "withdrawn" in said:
         return {"withdrawn": True, "published": False}

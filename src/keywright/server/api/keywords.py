@@ -15,25 +15,33 @@ routes = router(f"{PROJECT}/keywords", "Vocabulary")
 
 
 @dataclass(frozen=True)
-class Renaming:
+class NewName:
+    """A keyword, and the name that it is to have."""
+
     keyword: str
     name: str
 
 
 @dataclass(frozen=True)
 class Merging:
+    """Keywords that are to become synonyms of another."""
+
     keywords: list[str]
     into: str
 
 
 @dataclass(frozen=True)
 class Declining:
+    """Two keywords that are to stay apart."""
+
     keyword: str
     into: str
 
 
 @dataclass(frozen=True)
 class Blocking:
+    """Keywords to be blocked, or unblocked."""
+
     keywords: list[str]
 
 
@@ -84,7 +92,7 @@ def list_declined(project: Named) -> list[Decision]:
 
 
 @routes.post("/rename")
-def rename_keyword(project: Changed, edit: Renaming, author: Author) -> Decision:
+def rename_keyword(project: Changed, edit: NewName, author: Author) -> Decision:
     """The old name stays as a synonym."""
     return project.model.rename(edit.keyword, edit.name, **author)
 
@@ -109,4 +117,5 @@ def block_keywords(project: Changed, edit: Blocking, author: Author) -> Decision
 
 @routes.post("/unblock")
 def unblock_keywords(project: Changed, edit: Blocking, author: Author) -> Decision:
+    """Let blocked keywords be suggested again."""
     return project.model.unblock(*edit.keywords, **author)

@@ -11,11 +11,14 @@ from keywright.records import Document, Result
 from keywright.server.api.shapes import PROJECT, Given, KeywordLimit, OneGiven
 from keywright.server.parameters import MOST_KEYWORDS, Named, Served, router
 from keywright.server.service import Project
+from keywright.text.phrases import LONGEST, MOST_PARTS
 
 routes = router("", "Keywords for a document")
 
 
 class Options(BaseModel, frozen=True):
+    """What a request may say about the suggestions that it wants."""
+
     limit: int = Field(10, ge=1, le=MOST_KEYWORDS)
     threshold: float = Field(0.0, ge=0, le=1)
     closed: bool = Field(False, description="Only keywords that the model knows.")
@@ -48,9 +51,17 @@ def find_interests(
 
 
 @routes.post("/api/extract")
-def extract_keyphrases(document: OneGiven, limit: KeywordLimit = 10) -> Result:
+def extract_keyphrases(
+    document: OneGiven,
+    limit: KeywordLimit = 10,
+    shortest: Annotated[int, Query(ge=1, le=MOST_PARTS, description="The fewest words.")] = 1,
+    longest: Annotated[int, Query(ge=1, le=MOST_PARTS, description="The most words.")] = LONGEST,
+    candidate: Annotated[
+        list[str] | None, Query(description="Rank only this phrase. Repeat it for each.")
+    ] = None,
+) -> Result:
     """A document's keyphrases, with no archive."""
-    return extract(document, limit=limit)
+    return extract(document, limit=limit, shortest=shortest, longest=longest, candidates=candidate)
 
 
 def _results(project: Project, documents: list[Document], options: Options) -> list[Result]:
