@@ -1,8 +1,11 @@
 """Runs the `sh` and `python` blocks of each page, in order, beside the demo's sample files.
 
+Those are also a static site in `content`, and `$SITE` is a real WordPress.
+
 The README's two set-up commands are `bash` blocks, and `.ci/run` covers those.
 """
 
+import json
 import os
 import re
 import shutil
@@ -12,19 +15,24 @@ from pathlib import Path
 
 import pytest
 
+from keywright import read
+from keywright.formats.wordpress.connection import PASSWORD
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]+))?\)")
 
 
-def run(language, code, folder):
+def run(language, code, folder, **site):
     keywright = f'keywright() {{ "{sys.executable}" -m keywright "$@"; }}\n'
     command = (
         ["bash", "-euc", keywright + code] if language == "sh" else [sys.executable, "-c", code]
     )
     variables = {name: value for name, value in os.environ.items() if "KEYWRIGHT" not in name}
-    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, timeout=300)
+    done = subprocess.run(
+        command, cwd=folder, env=variables | site, capture_output=True, timeout=300
+    )
     assert done.returncode == 0, f"{code}\n{done.stderr.decode()}"
 
 
@@ -32,6 +40,12 @@ def run(language, code, folder):
 def sample(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     run("sh", "keywright demo --save .\nkeywright train archive.jsonl --model my-model", folder)
+    (folder / "content").mkdir()
+    posts = [(post.title, post.keywords, post.text) for post in read(folder / "archive.jsonl")]
+    posts += [(tag, [tag], "JavaScript runs in the browser.") for tag in ("js", "javascript")]
+    for number, (title, tags, text) in enumerate(posts):
+        header = json.dumps({"title": title, "tags": list(tags)}, ensure_ascii=False)
+        (folder / f"content/{number}.md").write_text(f"---\n{header}\n---\n{text}\n", "utf-8")
     return folder
 
 
@@ -41,10 +55,15 @@ def examples(page):
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for a POSIX shell")
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_the_examples_run(page, sample, tmp_path):
+def test_the_examples_run(page, sample, tmp_path, request):
     folder = shutil.copytree(sample, tmp_path / "work")
+    site = {}
+    if "$SITE" in page.read_text(encoding="utf-8"):
+        wordpress = request.getfixturevalue("wordpress")
+        wordpress.add("energy")
+        site = {"SITE": wordpress.sign_in(), PASSWORD: wordpress.passwords["editor"]}
     for language, code in examples(page):
-        run(language, code, folder)
+        run(language, code, folder, **site)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

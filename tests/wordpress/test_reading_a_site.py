@@ -4,8 +4,8 @@ import pytest
 
 from keywright import Model, ReadReport, read
 from keywright.errors import InputError
+from keywright.formats import read_updates
 from keywright.formats.wordpress.connection import PASSWORD
-from keywright.formats.wordpress.updates import read_updates
 
 COMMENT = "return wp_insert_comment($given + ['comment_approved' => 1]);"
 EXPORT = """

@@ -15,7 +15,7 @@ from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, say
 from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
-from keywright.formats import read_vocabulary
+from keywright.formats import read_updates, read_vocabulary
 from keywright.formats.reading import explained, unpacked
 from keywright.formats.sources import Source, on_disk
 from keywright.formats.wordpress import is_site
@@ -92,8 +92,6 @@ def _read(inputs: Sequence[str], reading: Reading, folder: Path) -> Iterator[Doc
         if not live:
             yield from read_inputs(list(names), reading)
             continue
-        from keywright.formats.wordpress.updates import read_updates
-
         for address in names:
             with Model.open(folder) if is_model(folder) else nullcontext() as model:
                 updates = read_updates(address, model.documents() if model else ())

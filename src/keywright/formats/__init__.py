@@ -3,7 +3,7 @@
 from keywright.formats.comments import attach_comments
 from keywright.formats.fields import to_document
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import read, read_bytes
+from keywright.formats.reading import read, read_bytes, read_updates
 from keywright.formats.report import ReadReport
 from keywright.formats.vocabulary import read_vocabulary
 from keywright.formats.writing import json_line, replacing, write_results
@@ -17,6 +17,7 @@ __all__ = [
     "json_line",
     "read",
     "read_bytes",
+    "read_updates",
     "read_vocabulary",
     "replacing",
     "to_document",

@@ -78,6 +78,18 @@ def read(
     return accepted(partial(_read_path, source, chosen), on_bad, report)
 
 
+def read_updates(
+    site: str, archive: Iterable[Document], report: ReadReport | None = None
+) -> Iterator[Document]:
+    """A WordPress site's new and changed public posts, and withdrawals of those public no more.
+
+    `archive` has the documents that a model holds, and texts are fetched only where they differ.
+    """
+    from keywright.formats.wordpress.updates import updates
+
+    return accepted(partial(updates, site, archive), None, report)
+
+
 def read_bytes(
     content: bytes,
     name: str,

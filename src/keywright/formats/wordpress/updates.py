@@ -3,24 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from keywright.formats.report import ReadReport, reporting
+from keywright.formats.report import ReadReport
 from keywright.formats.wordpress.site import POSTS, Site, batches
 from keywright.records import Document
 
 
-def read_updates(
-    address: str, archive: Iterable[Document], report: ReadReport | None = None
-) -> Iterator[Document]:
-    """The public posts that are new or changed, and a withdrawal of each that is public no more.
-
-    `archive` has the documents that a model holds, and texts are fetched only where they differ.
-    Drafts and private posts are not taken, since a model is often copied to where it is used.
-    """
-    with (
-        reporting(report) as report,
-        Site.open(address, report) as site,
-        site.connection.expecting_wordpress(),
-    ):
+def updates(address: str, archive: Iterable[Document], report: ReadReport) -> Iterator[Document]:
+    """Drafts and private posts are not taken, since a model is often copied to where it is used."""
+    with Site.open(address, report) as site, site.connection.expecting_wordpress():
         held = {
             number: each.etag
             for each in archive
