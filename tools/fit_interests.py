@@ -37,12 +37,13 @@ def orders(documents):
         yield [replace(d, comments=chance.sample(d.comments, len(d.comments))) for d in documents]
 
 
+def fit(sites):
+    found = [part for documents in sites for order in orders(documents) for part in examples(order)]
+    return fit_examples(found, layers=(32, 16), steps=8000, decay=0.2)
+
+
 def main():
-    splits = (list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
-    found = [
-        part for documents in splits for order in orders(documents) for part in examples(order)
-    ]
-    ranker = fit_examples(found, layers=(32, 16), steps=5000, decay=0.3)
+    ranker = fit(list(read(Path(sys.argv[1], name, "train.jsonl.gz"))) for name in CORPORA)
     ranker.save(Path(__file__).parents[1] / "src/keywright/data/rankers/interests.npz")
 
 

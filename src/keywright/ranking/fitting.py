@@ -21,10 +21,12 @@ def fit_ranker(
     steps: int = 4000,
     rate: float = 4e-3,
     decay: float = 0.05,
+    noise: float = 0.0,
     seed: int = 0,
 ) -> Ranker:
     """Fit to labels in 0..1. `decay` pulls the weights to those of `start`, else to zero.
 
+    Gaussian `noise`, in spreads of each feature, keeps a fit to few or doubtful labels smooth.
     A feature that `start` lacks begins at no weight. The sizes of `layers` are multiples of 8.
     """
     random = np.random.default_rng(seed)
@@ -49,10 +51,14 @@ def fit_ranker(
     gradient, mean, square = np.zeros((3, len(flat)), np.float32)
     parts, slopes = _views(flat, initial), _views(gradient, initial)
     order = random.permutation(len(rows))
+    jitter = noise * random.standard_normal((16 * _BATCH * bool(noise), rows.shape[1]), np.float32)
     with threadpool_limits(1):  # threads only slow products this small
         for step in range(1, steps + 1):
             batch = order.take(np.arange(step * _BATCH, (step + 1) * _BATCH), mode="wrap")
-            _gradient(parts, rows.take(batch, 0), labels[batch], weights[batch], slopes)
+            inputs = rows.take(batch, 0)
+            if noise:
+                inputs += jitter[random.integers(15 * _BATCH) :][:_BATCH]
+            _gradient(parts, inputs, labels[batch], weights[batch], slopes)
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient * gradient - square)
             pace = rate * min(step / 20, 1 - (step - 1) / steps)

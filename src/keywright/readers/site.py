@@ -27,7 +27,7 @@ _LEAST_TUNED, _MOST_TUNED = 50, 1000
 class Site(Stored):
     """A site's comment statistics, its own ranker of interests, and its readers' reactions."""
 
-    LAYOUT: ClassVar[int] = 5
+    LAYOUT: ClassVar[int] = 6
 
     language: str
     statistics: CommentStatistics

@@ -15,9 +15,9 @@ from keywright.text import Gap, Phrases, Tag, Tokens, variant_keys
 
 _COURTESIES = """
 thanks thank thx thanx cheers kudos congrats congratulations regards hi hello hey wow lol btw imo
-imho fyi ok okay yeah yes please sorry bookmarked
+imho fyi ok okay yeah yes please sorry bookmarked condolences rip r.i.p r.i.p.
 谢谢 感谢 多谢 谢谢分享 感谢分享 支持一下 学习了 受教 受益匪浅 收藏 转载 沙发 板凳 路过 顶 赞
-点赞 加油 哈哈 呵呵 哈哈哈 你好 您好 辛苦 好文 mark 非常感谢
+点赞 加油 哈哈 呵呵 哈哈哈 你好 您好 辛苦 好文 mark 非常感谢 一路走好 节哀
 """
 _EMPTY_WORDS = """
 post article blog comment writeup read reading job work stuff thing something anything nothing

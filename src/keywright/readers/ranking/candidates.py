@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays import F32, U64, Array, greatest, group
+from keywright.arrays import F32, U64, Array, greatest
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.extraction.shape import describe_shape
 from keywright.ranking import probability
@@ -18,11 +18,12 @@ from keywright.readers.comments.threads import Threads, stem_keys
 from keywright.readers.interestfinder.equations import Parameters, interestingness
 from keywright.readers.ranking.comment_statistics import CommentStatistics
 from keywright.readers.ranking.frequencies import Frequencies, fullest_extension
+from keywright.readers.ranking.stems import Stems
 from keywright.readers.selection import Selection
 from keywright.retrieval.idf import word_idf
-from keywright.text import TEXT, Tag, find_phrases
+from keywright.text import TEXT, find_phrases
 
-CANDIDATES = 80
+CANDIDATES = 128
 _MOST_CHARACTERS = 80
 _PRIOR = 0.5
 _LIKELY_ENOUGH = -3.0
@@ -143,19 +144,13 @@ class InterestCandidates:
         }
 
     @cached_property
-    def _stems(self) -> tuple[Frequencies, Array, Array]:
-        """The frequencies of stems, each one's share of uses as a noun, and those of `words`."""
-        tokens = self.threads.tokens
-        content = np.flatnonzero(tokens.tag <= int(Tag.NUMBER))
-        stems = group(tokens.stem[content], content.searchsorted(tokens.offsets))
-        nouns = stems.sum(tokens.tag[content] <= int(Tag.GERUND)) / stems.sum()
-        # A word inside a phrase that is no content word takes the figures of the one before it.
-        stem = stems.of[content.searchsorted(self.rows.words, "right") - 1]
-        return Frequencies.of(self.threads, content, stems), nouns, stem
+    def _stems(self) -> Stems:
+        return Stems.of(self.threads)
 
     def _describe_expected(self, site: dict[str, Array]) -> dict[str, Array]:
         """Two plain guesses at the words' gain, each held against the thread's best word."""
-        rows, (counts, _, stem) = self.rows, self._stems
+        rows, counts = self.rows, self._stems.frequencies
+        stem = self._stems.numbers(rows.words)
         subject = np.asarray(1 - site["small talk"]) / 2
         raised = (0.7 * (counts.comments + counts.in_title) + np.sqrt(counts.in_text) / 4)[stem]
         lift = 12 * raised / (self.comments[rows.row] + 2) / np.exp(site["thread frequency"])
@@ -172,13 +167,12 @@ class InterestCandidates:
 
     def _describe_words(self) -> dict[str, Array]:
         threads, rows, words = self.threads, self.rows, self.rows.words
-        tokens, (frequencies, nouns, stem) = threads.tokens, self._stems
-        units = chunks.words(tokens)
+        stems, units = self._stems, chunks.words(threads.tokens)
         scored = interestingness(threads, units, Parameters())
         score = scored.score[scored.terms.of[units.start.searchsorted(words)]]
-        described = frequencies.describe(stem) | {"as noun": nouns[stem]}
-        return {f"words {name}": rows.mean(values) for name, values in described.items()} | {
-            "words salience": rows.relative(rows.mean(frequencies.salience[stem])),
+        stem, described = stems.numbers(words), stems.describe(self.idf)
+        return {f"words {name}": rows.mean(values[stem]) for name, values in described.items()} | {
+            "words salience": rows.relative(rows.mean(stems.frequencies.salience[stem])),
             "interestfinder": np.sqrt(rows.relative(rows.mean(score))),
         }
 
@@ -192,4 +186,5 @@ class InterestCandidates:
             "comments length": np.log1p(talk.clip(max=20_000))[document],
             "thread size": np.log1p(self.comments.clip(max=200)),
             "share of comments": raised / (self.comments + 1),
+            "uptake": self._stems.uptake()[document],
         }

@@ -16,6 +16,12 @@ from keywright.readers.ranking.ngrams import ThreadNgrams
 from keywright.records import Document
 
 LEAST_COMMENTS = 4
+_EXAMPLES = 80
+"""Of a thread's candidates, the most salient. The others cost as much and teach little."""
+_THINNING = 3
+"""Most candidates gain nothing, so one in so many of those stands for them all."""
+_NOISE = 0.3
+"""What a thread goes on to discuss is much a matter of chance, which a ranker must not learn."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,11 @@ class Holdout:
     def examples(self, site: CommentStatistics, *, counted: bool) -> dict[str, Array]:
         """The columns with a site's features. If it counted these threads, each is left out."""
         own = partial(self.ngrams.look_up, contributions(self.ngrams)) if counted else None
-        return self.columns | self.candidates.describe_site(site, own)
+        columns = self.columns | self.candidates.describe_site(site, own)
+        idle, sampled = columns["label"] == 0, np.arange(len(columns["label"])) % _THINNING == 0
+        columns["weight"] = columns["weight"] * np.where(idle, _THINNING * sampled, 1)
+        telling = np.flatnonzero(columns["weight"])
+        return {name: values[telling].astype(np.float32) for name, values in columns.items()}
 
 
 def holdouts(
@@ -44,16 +54,16 @@ def holdouts(
         ([()] * len(threads), ngrams),
     ):
         cut = [replace(t, comments=comments) for t, comments in zip(threads, shown, strict=True)]
-        candidates = InterestCandidates.of(Threads.read(cut, stemming=language))
+        candidates = InterestCandidates.of(Threads.read(cut, stemming=language), _EXAMPLES)
         labels = _labels(candidates, ngrams, site.gains(held_out))
         yield Holdout(candidates, ngrams, candidates.describe() | labels)
 
 
 def fit_examples(examples: Sequence[dict[str, Array]], **options: Any) -> Ranker:
     """A ranker fitted to what `Holdout.examples` gave, with the options of `fit_ranker`."""
-    joined = {n: np.concatenate([e[n] for e in examples], dtype=np.float32) for n in examples[0]}
+    joined = {n: np.concatenate([e[n] for e in examples]) for n in examples[0]}
     labels, weights = joined.pop("label"), joined.pop("weight")
-    return fit_ranker(joined, labels, weights, **options)
+    return fit_ranker(joined, labels, weights, noise=_NOISE, **options)
 
 
 def _labels(candidates: InterestCandidates, ngrams: ThreadNgrams, gains: F32) -> dict[str, Array]:
