@@ -206,7 +206,7 @@ def reading(bench, name="threads-en"):
 
 
 def strangers(bench):
-    """How many texts get related posts, of an archive's own kind and of another."""
+    """How many texts get related posts, of an archive's own kind and of another field."""
 
     def row(name, size, other):
         with Model.open(bench.scratch / f"{name}-{size}", create=True) as model:
@@ -218,9 +218,10 @@ def strangers(bench):
     rows = (
         row(name, size, other)
         for name, other, sizes in (
-            ("stackexchange-en", "bills-en", (100, 1000, 10_000)),
-            ("bills-en", "stackexchange-en", (100, 1000, 10_000)),
-            ("csl-zh", "bangumi-zh", (100, 1000)),
+            ("stackexchange-en", "bills-en", (10, 100, 1000, 10_000)),
+            ("bills-en", "stackexchange-en", (10, 100, 1000, 10_000)),
+            ("csl-zh", "bangumi-zh", (10, 100, 1000)),
+            ("ted-en", "semeval2010", (10, 100, 1000)),
         )
         for size in sizes
     )

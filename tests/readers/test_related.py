@@ -1,14 +1,17 @@
 import csv
 import json
+import random
 import re
 import subprocess
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
-from keywright import KeywrightError, related, related_many
+from keywright import Document, KeywrightError, Model, related, related_many
 from keywright.cli import main
+from keywright.text.lexicon import read_arrays
 
 MANUAL = Path(__file__).parents[2] / "docs" / "interests.md"
 
@@ -120,3 +123,30 @@ def test_the_command_gives_a_table_lines_and_rows(archive, tmp_path, monkeypatch
     assert table[0] == "On stars, 0 茶 & co (_posts/2020-01-02-stars-0.md)"
     assert table[1].endswith(f"{first['related'][0]['title']} ({paths[0]})")
     assert table[-1] == "  (nothing related)"
+
+
+def test_of_pages_that_are_mostly_the_same_one_is_listed(archive, own_site):
+    frame = " ".join(post.text for post in archive if "stars" in post.id)
+    own_site.train(
+        Document(f"Meet {name}. {frame}", f"Our star of the month: {name}", f"star of {name}")
+        for name in ("May", "June", "July")
+    )
+    found = related("Which telescope and eyepiece show a nebula or a galaxy?", own_site, limit=9)
+    ids = [post.id for post in found.related]
+    assert len([id for id in ids if id.startswith("star of")]) == 1
+    assert len([id for id in ids if id.startswith("stars-")]) == 6
+
+
+def test_long_texts_are_not_related_by_the_words_that_any_long_text_holds(tmp_path):
+    lexicon, chance = read_arrays("en"), random.Random(0)
+    words = lexicon["words"].tobytes().decode().splitlines()
+    totals = list(accumulate(10 ** (lexicon["zipf"][: len(words)] / 10)))
+
+    def long_text(*subjects):
+        filler = chance.choices(words, cum_weights=totals, k=1500)
+        return ". ".join([*subjects * 12, *filler])
+
+    with Model.open(tmp_path, create=True) as model:
+        model.train(Document(long_text("sourdough yeast", "rye crust"), id=n) for n in "abcdefgh")
+        assert not related(long_text("nebula eyepiece", "comet orbit"), model).related
+        assert related(long_text("sourdough yeast", "rye crust"), model).related

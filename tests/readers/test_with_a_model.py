@@ -145,6 +145,23 @@ def test_boilerplate_is_no_external_interest(archive, tmp_path):
     assert not [word for word in ("Advert", "Stove", "newsletter", "spring") if word in shown]
 
 
+@pytest.mark.parametrize(("host", "shown"), [("www.ember-gazette.org", False), ("a.org", True)])
+def test_the_outside_sites_own_name_is_no_external_interest(archive, tmp_path, host, shown):
+    said = (
+        "A fitter told Ember Gazette so.|Ask Ember Gazette why.|In May, Ember Gazette tried one.|"
+        "Readers of Ember Gazette agree.|We at Ember Gazette froze.|Then Ember Gazette came by."
+    )
+    signed = [
+        replace(post, text=f"{post.text} {line}", url=f"https://{host}/{post.id}")
+        for post, line in zip(archive, said.split("|"), strict=False)
+    ]
+    with Model.open(tmp_path, create=True) as model:
+        model.train([*signed, *archive[len(signed) :]])
+        found = interests("A heat pump needs a radiator.", external=model).external
+    assert found
+    assert any("Gazette" in interest.keyword for interest in found) == shown
+
+
 @pytest.mark.parametrize("method", ["auto", "interestfinder"])
 def test_nothing_of_an_unpublished_document_is_shown(article, own_site, method):
     secrets = [

@@ -11,6 +11,7 @@ from keywright.arrays import (
     U64,
     Array,
     HashTable,
+    Mask,
     Sparse,
     among,
     best_of_each,
@@ -37,8 +38,6 @@ from keywright.text.display import wordings
 
 _QUERY_TERMS = _PAPER_POSTS = 10
 _POSTS = 30
-_NEAR_ENOUGH = 0.9
-"""Unless its nearest post alone comes so near to chance, an article has no external interests."""
 _MOST_LIFT = 8
 """A subject so many times commoner than in the whole collection is as particular as any."""
 _SUBJECTS_A_POST = 150
@@ -57,13 +56,15 @@ class Outside:
     words: list[Sparse] = field(default_factory=list)  # content words, as the index numbers them
     vectors: list[Sparse] = field(default_factory=list)
 
-    def add(self, tokens: Tokens, rows: Selection) -> None:
-        """Take in the phrases of some posts."""
-        self.wordings += wordings(tokens, rows.phrases, rows.phrase)
+    def add(self, tokens: Tokens, rows: Selection) -> list[str]:
+        """Take in the phrases of some posts, and give their wordings."""
+        worded = wordings(tokens, rows.phrases, rows.phrase)
+        self.wordings += worded
         own = excerpts(tokens, rows.start, rows.size)
         numbers = self.query.index.terms.table.find(own.stem)
         self.words.append(Sparse.of(own.documents, own.document, numbers).where(own.content))
         self.vectors.append(self.query.vectors_of(own))
+        return worded
 
     def unnamed(self, ranked: Array, score: Array, article: Array) -> Leads:
         """For each article, the first of `ranked` with a word that it and better ones lack."""
@@ -112,7 +113,6 @@ def externals(subjects: Outside) -> Leads:
     """
     query = subjects.query
     near, documents = query.nearest(_POSTS, floor=0.5)
-    near = near.where(near.weights[near.offsets[near.rows]] >= _NEAR_ENOUGH * query.index.chance)
     numbers, post = np.unique(near.items, return_inverse=True)
     by_post, share, contexts = _read_posts([documents[n] for n in numbers.tolist()], subjects)
     ballots = by_post.take(post)
@@ -154,14 +154,23 @@ def _read_posts(posts: Sequence[Document], subjects: Outside) -> tuple[Sparse, F
         # A label such as `Advertisement` stands between sentences, and never inside one.
         inside = rows.phrases.groups.sum(tokens.gap[rows.phrases.start] < int(Gap.SENTENCE))
         prominence *= (inside + found.frequencies.in_title)[rows.phrase] > 0
+        prominence *= ~_names_its_site(subjects.add(tokens, rows), rows.document, batch)
         parts.append(Sparse(rows.offsets, table.add(found.keys), prominence.astype("f4")))
-        subjects.add(tokens, rows)
         contexts.append(_contexts(tokens, rows))
         # General frequencies steady a small collection, but never make its staples look rare.
         held = terms.document_frequency(tokens.stem[rows.words]) / terms.documents
         share = np.maximum(held, np.exp(-word_idf(tokens, terms)[rows.words]))
         shares.append(-greatest(-share, rows.row, len(rows.phrase), -1))
     return Sparse.stack(parts), np.concatenate(shares), np.concatenate(contexts, 1)
+
+
+def _names_its_site(phrases: Sequence[str], post: Array, posts: Sequence[Document]) -> Mask:
+    """Which phrases spell the host of their `post`, as `Night Sky` does at night-sky.org."""
+    hosts = (each.url.partition("//")[2].partition("/")[0].lower() for each in posts)
+    # A label before the last two, as in chess.example.org, is more likely a section's subject.
+    names = [host.replace("-", "").split(".")[-2:] for host in hosts]
+    pairs = zip(phrases, post.tolist(), strict=True)
+    return np.array([text.lower().replace(" ", "") in names[at][:1] for text, at in pairs], bool)
 
 
 def _contexts(tokens: Tokens, rows: Selection) -> U64:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -16,8 +17,12 @@ from keywright.records import Archive, Document
 from keywright.retrieval.tfidf import Bags, count_terms
 from keywright.text import Tokens
 
-_SPARE = 2
-"""More documents are sought than wanted, as the article itself may be among them."""
+_SPARE = 4
+"""More documents are sought than wanted, as the article itself and copies may be among them."""
+_NEAR_ENOUGH = 0.9
+"""Times chance, what the nearest document of an outside collection must reach."""
+_SAMPLES, _SAMPLE_LENGTH = 8, 60
+"""A text is a copy of another that holds three in four of so many samples of its characters."""
 
 
 @dataclass(frozen=True)
@@ -62,22 +67,44 @@ class Query:
     ) -> tuple[Sparse, dict[int, Document]]:
         """For each article, documents' numbers with their cosines; and those documents.
 
-        They are as they stand now, and never the article itself, one that is unpublished, or one
-        under `floor` times chance. An article that is unlike them all has none. With `asked`,
-        those terms are sought in place of its own.
+        They are as they stand now, and never the article itself, a copy of a nearer one, one that
+        is unpublished, or one under `floor` times chance. An article that is unlike them all has
+        none. With `asked`, those terms are sought in place of its own.
         """
         index, ids = self.index, self.index.ids
         near = index.nearest(self.bags, max(limit + _SPARE, WITNESSES))
         alike = index.is_alike(self.bags, near, self.outside)
+        if self.outside:
+            alike &= near.sums(near.weights >= _NEAR_ENOUGH * index.chance) > 0
         near = near if asked is None else index.nearest(asked, limit + _SPARE)
         near = near.where(alike[near.rows] & (near.weights >= floor * index.chance))
         numbers = {ids[number]: number for number in near.items.tolist()}
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
-        kept = [
-            number in documents and not _same(self.threads.documents[row], documents[number])
-            for row, number in zip(near.rows.tolist(), near.items.tolist(), strict=True)
-        ]
-        return near.where(np.array(kept, np.bool_)).best(limit), documents
+        kept = np.zeros(len(near.items), np.bool_)
+        items, cosines = near.items.tolist(), near.weights.tolist()
+        bounds = pairwise(near.offsets.tolist())
+        for article, (first, end) in zip(self.threads.documents, bounds, strict=True):
+            nearer: list[tuple[float, str]] = []
+            for at in range(first, end):
+                found = documents.get(items[at])
+                if found is None or len(nearer) == limit or _same(article, found):
+                    continue
+                # Copies lie about equally near, which spares most of the comparisons.
+                rivals = (text for cosine, text in nearer if 0.9 * cosine < cosines[at])
+                if not any(_is_copy(found.text, rival) for rival in rivals):
+                    nearer.append((cosines[at], found.text))
+                    kept[at] = True
+        return near.where(kept), documents
+
+
+def _is_copy(text: str, other: str) -> bool:
+    """Whether the other holds most of a text, as in a reprint or in pages that are mostly frame."""
+    step = len(text) // _SAMPLES
+    if step < _SAMPLE_LENGTH:
+        return False
+    places = range(0, _SAMPLES * step, step)
+    lacking = (at for at in places if text[at : at + _SAMPLE_LENGTH] not in other)
+    return next(islice(lacking, _SAMPLES // 4, None), None) is None
 
 
 def _same(article: Document, other: Document) -> bool:

@@ -7,26 +7,29 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import Mask, Sparse, Stored
+from keywright.arrays import Mask, Sparse, Stored, owners
 from keywright.parallel import batches
 from keywright.ranking.familiarity import WITNESSES, Familiarity
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.search import scores_of
-from keywright.retrieval.tfidf import Bags, Terms, count_terms
+from keywright.retrieval.tfidf import WORD, Bags, Terms, count_terms
 from keywright.suggesting.indexing import main_language
 from keywright.text import analyse
 
 _BUDGET = 100_000
 """Postings read for one query."""
-_CHANCE, _CHANCE_GROWTH = 0.052, 0.075
-"""By accident a text of another field reaches a cosine of about 0.052 · documents ^ 0.075."""
+_CHANCE, _FEWEST, _CHANCE_GROWTH = 0.052, 20, 0.075
+"""By accident a text of another field reaches a cosine of 0.052 · (documents + 20) ^ 0.075."""
 _SURE = 2.25
 """One document at so many times chance is related, whatever the others are."""
 _STRANGERS_BAR, _FAMILIAR_BAR = 1.6, 0.7
 """Times chance, what the nearest documents must reach on average."""
 _MOST_WEIGHT = 0.2
 """One shared word does not make two texts alike, however much of a short one it is."""
+_DRAW, _IDF_KNOWN = 20, 500
+"""Each 20 distinct words of a text are one more chance to hold a common word by accident. From
+about 500 documents on, an archive's own IDF discounts such words."""
 
 
 @dataclass
@@ -75,7 +78,7 @@ class SearchIndex(Stored):
     @property
     def chance(self) -> float:
         """The cosine that texts reach by accident, which grows with the words an archive offers."""
-        return float(_CHANCE * self.terms.documents**_CHANCE_GROWTH)
+        return float(_CHANCE * (self.terms.documents + _FEWEST) ** _CHANCE_GROWTH)
 
     def nearest(self, bags: Bags, limit: int) -> Sparse:
         """For each text, up to `limit` documents' numbers with their cosines, the nearest first."""
@@ -86,14 +89,20 @@ class SearchIndex(Stored):
 
         For an `outside` collection, being of the same kind does not make up for another subject.
         """
-        vectors, size, chance = self.terms.vectors(bags)[0], self.terms.documents, self.chance
-        top = near.best(WITNESSES)
-        capped = vectors.weighted(np.minimum(vectors.weights, _MOST_WEIGHT))
-        shared = scores_of(capped, self.vectors.postings, self.vectors.size, top)
+        size, chance, top = self.terms.documents, self.chance, near.best(WITNESSES)
+        shared = scores_of(self._telling(bags), self.vectors.postings, self.vectors.size, top)
         familiar = self.familiarity.of(self.terms, bags, top)
         bar = np.maximum(np.interp(familiar, (0, 1), (_STRANGERS_BAR, _FAMILIAR_BAR)), outside)
         alike: Mask = top.sums(shared) >= bar * chance * min(WITNESSES, size)
         return alike | (top.sums(shared >= _SURE * chance) > 0)
+
+    def _telling(self, bags: Bags) -> Sparse:
+        """The texts' vectors, each term weighing as little as sharing it would prove."""
+        vectors, at = self.terms.vectors(bags)
+        words = np.bincount(owners(bags.offsets), bags.kind == WORD, len(bags))
+        draws = words / _DRAW / (1 + self.terms.documents / _IDF_KNOWN)
+        unexpected = (1 - bags.usual[at]) ** draws[vectors.rows]
+        return vectors.weighted(np.minimum(vectors.weights, _MOST_WEIGHT) * unexpected)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
