@@ -254,6 +254,8 @@ def test_repeated_and_qualified_columns(load):
     [row] = load("a.csv", f'{names}\n,T,A,Submitted by X,a||b,"Doe, Jane",2016\n')
     assert (row.title, row.text, row.date) == ("T", "A", "2016")
     assert row.keywords == ["a", "b", "Doe, Jane"]
+    [row] = load("a.csv", "DC.Title,DC.DESCRIPTION.ABSTRACT,DC.Subject\nT,A,a||b\n")
+    assert (row.title, row.text, row.keywords) == ("T", "A", ["a", "b"])
 
 
 @pytest.mark.parametrize("later", ["plain", '"quoted, too"', '"two\nlines"'])

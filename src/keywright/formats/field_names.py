@@ -66,7 +66,7 @@ def plain_name(name: str) -> str:
 def usual_name(name: str) -> str:
     """The usual name behind `Tag 2`, `Title (English)`, `dc.title` or `Keyword-关键词`."""
     name = unicodedata.normalize("NFKC", name)
-    readings = [name, re.sub(r"\(.*\)|\[.*\]|^dc(terms)?[.:]", "", name)]
+    readings = [name, re.sub(r"(?i)\(.*\)|\[.*\]|^dc(terms)?[.:]", "", name)]
     if both := re.fullmatch(r"[A-Za-z ]+[-/ ]\s*([\u4e00-\u9fff]+)", name.strip()):
         readings.append(both[1])
     if _SUBJECT_SCHEME.match(name):

@@ -174,7 +174,7 @@ class Fields:
             return partial(split_keywords, separator=self._options.separator)
         if plain_name(name) == "subjecturis":
             return split_uris
-        return ListStyle("||").split if name.startswith("dc.") else self._style.split
+        return ListStyle("||").split if name.lower().startswith("dc.") else self._style.split
 
     def _put_keywords(
         self, part: str, split: Callable[[str], list[str]], value: Any, fields: dict[str, Any]
