@@ -2,7 +2,9 @@
 
 import io
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from dataclasses import replace
 
 import orjson
@@ -117,3 +119,10 @@ def test_a_decision_on_a_draft_does_not_give_its_title_away(folder, api):
     undone = api("POST", f"/decisions/{made['number']}/undo")
     assert (made["hidden"], undone["undone"]) == (True, True)
     assert not leaks(orjson.dumps([made, undone]))
+
+
+def test_comments_that_were_stored_as_they_came_are_served_clean(folder, api):
+    with closing(sqlite3.connect(folder / "archive.sqlite")) as connection, connection:
+        body = orjson.dumps({"text": "Ports", "comments": ["Ring +1 415 555 0134 about ports."]})
+        connection.execute("UPDATE documents SET body = ? WHERE id = 'plural'", [body])
+    assert api("GET", "/document", id="plural")["comments"] == ["Ring […] about ports."]
