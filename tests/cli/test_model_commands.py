@@ -155,3 +155,13 @@ def test_the_encoding_of_a_vocabulary_can_be_named(run):
     Path("terms.txt").write_text("茶\n", "big5")
     run("train", "--vocabulary", "terms.txt", "--encoding", "big5")
     assert "茶" in run("keywords").out
+
+
+def test_a_published_post_whose_file_is_gone_is_named(run):
+    Path("site").mkdir()
+    for name, header in (("kept", ""), ("deleted", ""), ("draft", "draft: true")):
+        Path(f"site/{name}.md").write_text(f"---\ntitle: {name}\n{header}\n---\nOn {name}.")
+    assert "gone" not in run("train", "site").err
+    Path("site/deleted.md").unlink()
+    Path("site/draft.md").unlink()
+    assert "1 published document whose file is gone: site/deleted.md@" in run("train", "site").err

@@ -24,6 +24,7 @@ from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document
 from keywright.store.export import is_export
 from keywright.store.folder import is_model
+from keywright.store.moves import vanished
 
 
 def train(
@@ -79,6 +80,7 @@ def train(
         documents,
         concepts,
         model,
+        list(filter(Path.is_dir, map(Path, inputs))),
         replace=replace,
         source=", ".join(map(name_of, inputs)),
         terms=listed["terms"] if words.terms else None,
@@ -118,6 +120,7 @@ def _train(
     documents: deque[Document],
     concepts: Sequence[Concept],
     folder: Path,
+    read_from: Sequence[Path],
     **arguments: Unpack[ImportArguments],
 ) -> None:
     handed_over = (documents.popleft() for _ in range(len(documents)))  # frees each once stored
@@ -127,6 +130,12 @@ def _train(
         if changes := _changes(training):
             say(f"{changes}.")
         say_kept_apart(training.twins)
+        if read_from and (gone := vanished(model.documents(), read_from)):
+            say(
+                f"Kept {counted(len(gone), 'published document')} whose file is gone:"
+                f" {', '.join(gone[:3])}{', …' * (len(gone) > 3)}."
+                " To keep one out of related posts, name it to `keywright remove`."
+            )
         if training.decision:
             say(f"To take this back: keywright undo {training.decision} --model {folder}")
         _describe(model, folder)

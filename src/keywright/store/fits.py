@@ -1,7 +1,7 @@
 """Which file holds the arrays of each derived part, and the revision that they were fitted at.
 
 A fit writes files under new names and then commits those names to the archive, so all parts are
-replaced in one atomic step, and a file that some process has mapped is never written to.
+replaced in one atomic step, and a file that some process is reading is never written to.
 """
 
 import os
@@ -66,5 +66,5 @@ def _sweep(database: Database) -> None:
     named = {file for (file,) in database.run("SELECT file FROM fits")}
     for file in database.folder.glob(f"*-{'[0-9a-f]' * 12}{_SUFFIX}"):
         if file.name not in named:
-            with suppress(PermissionError):  # Windows keeps a mapped file until a later sweep
+            with suppress(PermissionError):  # Windows keeps an open file until a later sweep
                 file.unlink()

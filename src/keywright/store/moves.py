@@ -3,10 +3,12 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from keywright.records import Document
 from keywright.store.bodies import Body
 from keywright.store.likeness import related
 
@@ -118,6 +120,13 @@ def former_ids(arriving: Sequence[File], stored: Sequence[File]) -> dict[str, st
     pair(lambda file: file.title, lambda old, new: bool(new.title) and edited(old, new))
     pair(lambda file: file.base, edited)
     return found
+
+
+def vanished(documents: Iterable[Document], folders: Sequence[Path]) -> list[str]:
+    """The ids of the published documents whose files lay in these folders and are there no more."""
+    roots = tuple(f"{folder.resolve().as_posix().rstrip('/')}/" for folder in folders)
+    inside = (each for each in documents if each.published and each.path.startswith(roots))
+    return [each.id for each in inside if _is_gone(each.path, "")]
 
 
 def _is_gone(old: str, new: str) -> bool:
