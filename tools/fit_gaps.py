@@ -1,8 +1,8 @@
 """Refit the shipped weights that tell a subject in a site's comments from talk.
 
 Half of a site is counted, and a phrase of its comments is right if the other half has it as a tag,
-or as the keyphrase of a title. A common word comes to be in some title by chance, so that has to
-be so in a fair share of the articles and threads that use it.
+or as a leading keyphrase. A common word comes to be in some title by chance, so that has to be so
+in a fair share of the articles and threads that use it.
 """
 
 import sys
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from keywright import read
+from keywright.arrays import owners
 from keywright.collection.discussion import Discussion
 from keywright.collection.survey import Survey
 from keywright.extraction.extractor import Extractor
@@ -19,17 +20,19 @@ from keywright.text import TITLE, variant_keys
 
 CORPORA = ("haacked-en", "coolshell-zh", "threads-en")
 PARTS, DRAWS = 16, 12
-TITLE_KEYPHRASES = 5
+TITLE_KEYPHRASES, LEADING = 5, 3
 UNCOVERED_WEIGHT = 3
 LEAST_SHARE = 0.06
 
 
 def subjects(documents):
-    """The keys of the documents' tags, and of their best keyphrases that are in a title."""
-    tokens, phrases, _, best, _ = Extractor(limit=TITLE_KEYPHRASES).extracted(documents)
-    in_title = best[tokens.field[phrases.first_start[best]] == TITLE]
+    """The keys of the documents' tags and leading keyphrases; in a title, a few more count."""
+    found = Extractor(limit=TITLE_KEYPHRASES).extracted(documents)
+    tokens, phrases, best = found.tokens, found.phrases, found.phrase
+    rank = np.arange(len(best)) - found.offsets[owners(found.offsets)]
+    best = best[(rank < LEADING) | (tokens.field[phrases.first_start[best]] == TITLE)]
     tags = variant_keys([keyword for document in documents for keyword in document.keywords])
-    return np.concatenate([phrases.key[in_title], tags])
+    return np.concatenate([phrases.key[best], tags])
 
 
 def counts(keys, parts):
@@ -61,6 +64,12 @@ def fit(splits):
     features, labels, weights = zip(*(e for d in splits for e in examples(d, random)), strict=True)
     joined = {name: np.concatenate([part[name] for part in features]) for name in features[0]}
     labels, weights = np.concatenate(labels), np.concatenate(weights)
+    # The one Chinese site tags mostly in Latin letters, which says nothing about other sites.
+    chinese = joined["Chinese words"] > 0.5
+    in_chinese, in_others = (
+        weights[rows & labels].sum() / weights[rows & ~labels].sum() for rows in (chinese, ~chinese)
+    )
+    weights[chinese & labels] *= in_others / in_chinese
     return fit_ranker(joined, labels, weights, layers=(16, 8), steps=3000, decay=0.6)
 
 

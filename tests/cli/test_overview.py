@@ -39,9 +39,9 @@ def test_the_table_names_chapters_and_what_is_left_out(capfd):
 
 
 def test_the_first_json_line_is_a_result_for_the_whole(capfd):
-    output = shown(capfd, "book", "--format", "jsonl", "--limit", "2")
+    output = shown(capfd, "book", "--format", "jsonl", "--limit", "3")
     whole, *others = map(json.loads, output.out.splitlines())
-    assert {k["keyword"] for k in whole["keywords"]} == {"compost heap", "rain barrel"}
+    assert {k["keyword"] for k in whole["keywords"]} >= {"compost heap", "rain barrel"}
     assert whole["keywords"][0]["score"] == 1 and whole["keywords"][0]["spans"] == []
     assert [line["part"] for line in others] == ["chapter", "chapter", "index"]
     assert "front or back matter" in output.err

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keywright import Model, overview
+from keywright import Document, Model, overview
 from keywright.collection.trends import g_test
 
 
@@ -78,3 +78,28 @@ def test_nothing_of_an_unpublished_post_is_shown(site, tmp_path):
 def test_processes_give_the_same(site):
     posts = [replace(post, text=post.text + " " * 9000) for post in site]
     assert overview(posts, jobs=2) == overview(posts)
+
+
+def test_chinese_readers_ask_for_what_no_article_so_much_as_mentions():
+    asking = [
+        "什么时候写写{}？",
+        "这个和{}有什么关系吗？",
+        "想了解一下{}的原理。",
+        "我们最近在看{}。",
+    ]
+    posts = [
+        Document(
+            f"第{number}次聊聊数据库。数据库的索引很重要，数据库的备份也是。",
+            f"数据库笔记（{number}）",
+            str(number),
+            comments=["楼主写得真好，感谢分享！", "沙发"]
+            + [asking[number // 4 % 4].format("知识图谱")] * (number % 4 == 0),
+        )
+        for number in range(24)
+    ]
+    assert [gap.keyword for gap in overview(posts).gaps] == ["知识图谱"]
+
+
+def test_an_address_that_readers_type_is_no_gap(site):
+    typed = [replace(post, comments=[f"Have you seen example.com for {post.id}?"]) for post in site]
+    assert "example.com" not in [gap.keyword for gap in overview(typed).gaps]

@@ -11,6 +11,7 @@ from keywright.arrays import F32, I32, I64, U64, Array, Columns, Mask, Tally, gr
 from keywright.extraction.extractor import Extracted
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.extraction.shape import describe_shape
+from keywright.extraction.word_lists import describe_words
 from keywright.readers.comments.small_talk import SmallTalk
 from keywright.readers.comments.threads import Threads
 from keywright.readers.ranking.frequencies import Frequencies, fullest_extension
@@ -23,9 +24,13 @@ _SHAPE = (
 )  # fmt: skip
 _IN_COMMENTS = (
     "keyphrase", "small talk", "brief", "opens comment", "ends comment", "lengthened", "in article",
+    "among code",
 )  # fmt: skip
-_MEANS = (*_SHAPE, *_IN_COMMENTS)
+_MEANS = (*_SHAPE, *_IN_COMMENTS, "furniture", "in dictionary")
 _ASKS = re.compile(r"[\"'”’)）]{0,2}[.!。！]*[?？]|(?<=[吗嗎])")
+_CODE_MARKS = np.array([ord(mark) for mark in "{}[];=<>*_$/"])
+_BESIDE = 12
+"""Characters on either side of a phrase in which such marks count."""
 _DWELT_ON = 3
 """An article that names a phrase this often covers it."""
 
@@ -54,6 +59,7 @@ class CommentPhrases:
         for at in (np.flatnonzero(said)[::-1], np.flatnonzero(asking)[::-1]):
             example[phrases.groups.of[at]] = tokens.field[phrases.start[at]] - TEXT - 1
         columns = describe_shape(tokens, phrases, _SHAPE) | _in_comments(threads, phrases, counts)
+        columns |= describe_words(tokens, phrases)
         return cls(
             tokens.document[phrases.first_start[rows]],
             phrases.key[rows],
@@ -75,6 +81,9 @@ def _in_comments(threads: Threads, phrases: Phrases, counts: Frequencies) -> Col
     tokens, said = threads.tokens, np.maximum(counts.in_comments, 1)
     edge = np.append(tokens.gap == int(Gap.FIELD), True)
     inside = threads.in_comment[phrases.start]
+    marks = np.flatnonzero(np.isin(tokens.folded, _CODE_MARKS))
+    left, right = tokens.start[phrases.start] - _BESIDE, tokens.end[phrases.end - 1] + _BESIDE
+    in_code = marks.searchsorted(left) < marks.searchsorted(right)
     return {
         "keyphrase": phrase_log_odds(tokens, phrases),
         "small talk": SmallTalk.of(threads, phrases, counts).chance,
@@ -83,6 +92,7 @@ def _in_comments(threads: Threads, phrases: Phrases, counts: Frequencies) -> Col
         "ends comment": phrases.groups.sum(inside & edge[phrases.end]) / said,
         "lengthened": fullest_extension(phrases) / phrases.count,
         "in article": counts.in_title + counts.in_text > 0,
+        "among code": phrases.groups.sum(inside & in_code) / said,
     }
 
 
@@ -136,10 +146,16 @@ class Discussion:
         return np.asarray(self._articles[keys][1] > 0)
 
     def describe(self, keys: U64) -> Columns:
-        """The features by which a subject is told from talk."""
+        """The features by which a subject is told from talk.
+
+        A phrase that no article covers is judged only by how readers write it, or the very thing
+        that makes it a gap would count against it.
+        """
         threads, comments, asked, *sums = self._comments[keys]
         mentioned, covered, chance = self._articles[keys]
-        return {name: total / threads for name, total in zip(_MEANS, sums, strict=True)} | {
+        means = {name: total / threads for name, total in zip(_MEANS, sums, strict=True)}
+        on_site = {
+            "in article": means.pop("in article"),
             "threads": np.log(threads),
             "share of threads": np.log(threads / (self.threads + 20)),
             "comments a thread": np.log(comments / threads),
@@ -150,6 +166,7 @@ class Discussion:
             "covered": np.log1p(covered),
             "keyphrase of articles": chance / (mentioned + 1),
         }
+        return means | {name: column * (covered > 0) for name, column in on_site.items()}
 
     def examples(self, keys: U64, most: int) -> Sequence[list[tuple[int, int]]]:
         """For each key, some (document, comment) that hold it: questions, then busy threads."""

@@ -1,5 +1,6 @@
 """What a site's readers raise across it, and which of those subjects no article covers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,10 +23,16 @@ from keywright.retrieval.tfidf import count_terms
 from keywright.text import analyse, find_phrases
 
 FEWEST_THREADS = 10
-_LEAST_RAISED, _LEAST_GAP = 0.25, 0.08
+_LEAST_RAISED = 0.25
 """The chance of being a subject that a phrase needs."""
+_LEAST_GAP = 0.22
+"""The same for a gap, times the evidence that readers want it."""
+_USUAL_KEYPHRASE, _SURE_KEYPHRASE = -4.5, -3.5
+"""The extractor's log-odds for a subject in a comment."""
 _KEPT_UP = 3
 """Readers keep raising what so many threads hold."""
+_HOST = re.compile(r"[a-z\d.-]+\.(com|org|edu|gov|cn|de|fr|uk)")
+"""A reader who types an address gives a link, and raises no subject."""
 _EXAMPLES, _QUOTES, _NEAREST = 6, 3, 3
 _LEAST_COSINE, _BUDGET = 0.05, 100_000
 
@@ -49,7 +56,11 @@ class GapFinder:
     def chance(self) -> Array:
         """For each, that the site's editors would make it a title's subject or a tag."""
         features = self.discussion.describe(self.keys)
-        chance = probability(Ranker.shipped("gaps").log_odds(features))
+        # Three sites teach the ranker little, so the extractor's judgement counts again, and so
+        # does what we know: a word that opens comments is how readers address the author.
+        as_keyphrase = np.minimum(features["keyphrase"], _SURE_KEYPHRASE) - _USUAL_KEYPHRASE
+        prior = as_keyphrase / 2 - 2 * features["opens comment"] ** 2
+        chance = probability(Ranker.shipped("gaps").log_odds(features) + prior)
         return np.asarray(chance * (1 - features["small talk"]))
 
     @cached_property
@@ -67,8 +78,9 @@ class GapFinder:
     def gaps(self, limit: int) -> list[Raised]:
         """The uncovered subjects that are the likeliest to deserve an article."""
         threads, _, asked = self.discussion.counts(self.keys)
-        eligible = self.uncovered & (threads >= _KEPT_UP) & (self.chance >= _LEAST_GAP)
-        found = self._chosen(self.chance * np.log1p(threads + asked) * eligible, limit)
+        weights = self.chance * np.sqrt(threads - _KEPT_UP / 2) * (1 + 3 * asked / (threads + 1))
+        eligible = self.uncovered & (threads >= _KEPT_UP) & (weights >= _LEAST_GAP)
+        found = self._chosen(weights * eligible, limit)
         for gap, nearest in zip(found, self._nearest(found), strict=True):
             gap.nearest = nearest
         return found
@@ -76,7 +88,7 @@ class GapFinder:
     def _chosen(self, weights: Array, limit: int) -> list[Raised]:
         best = np.argsort(-weights, kind="stable")[: min(3 * limit, np.count_nonzero(weights))]
         found = self._quoted(self.keys[best])
-        weights = weights[best] * [bool(raised.quotes) for raised in found]
+        weights = weights[best] * [bool(r.quotes) and not _HOST.fullmatch(r.keyword) for r in found]
         chosen = varied(weights, lambda at: found[at].keyword, limit)
         return [replace(found[at], score=round(score, 4)) for at, score in chosen]
 

@@ -24,7 +24,7 @@ post article blog comment writeup read reading job work stuff thing something an
 everything someone anyone everyone lot bit way kind sort point idea question answer example case
 time day year today people guy man folk one info information tip fact reason part luck author
 gonna wanna gotta sharing
-楼主 楼上 博主 大神 大牛 大佬
+楼主 lz 小编 贵站 楼上 博主 大神 大牛 大佬
 文章 博文 博客 本文 评论 作者 分享 支持 学习 东西 问题 时候 感觉 觉得 认为 知道 看到 看看 可能
 应该 可以 需要 没有 喜欢 希望 事情 地方 内容 意思 有点 大家 朋友 同学 同意 文
 """
