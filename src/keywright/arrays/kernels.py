@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -30,6 +29,9 @@ _OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}, "no_cfunc_wrapper"
 # Kernels allocate nothing, so they can do without counting references to arrays.
 _OPTIONS["_nrt"] = False
 
+_UNKEPT: set[str] = set()
+"""The kernels that each process compiles for itself, as no folder for their code is writable."""
+
 
 class _QuickCache(FunctionCache):  # type: ignore[misc]
     """Loads machine code without first importing all that compiling needs, SciPy included."""
@@ -47,8 +49,10 @@ def kernel(function: Function) -> Function:
     follows its own file only: after editing an `inline` function, delete the `.nbi` files.
     """
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
+    try:
         compiled._cache = _QuickCache(function)
+    except RuntimeError:
+        _UNKEPT.add(function.__qualname__)
     return cast(Function, compiled)
 
 
@@ -79,8 +83,9 @@ A model is far larger than the processor's cache, and most time would go in wait
 
 @cache
 def _announce() -> None:
+    when = "on every run, until NUMBA_CACHE_DIR names a writable folder" if _UNKEPT else "once"
     logging.getLogger("keywright").warning(
-        "Compiling Keywright for this machine. This takes some seconds and happens once."
+        "Compiling Keywright for this machine. This takes some seconds and happens %s.", when
     )
 
 
