@@ -107,6 +107,21 @@ def test_a_visitor_follows_a_site_that_has_moved_and_sends_no_password(answering
     assert not any("Authorization" in request.headers for request in asked)
 
 
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        (status(200), True),
+        (status(301, Location="/about/"), True),
+        (status(301, Location="https://blog.test/?page_id=2"), True),
+        (status(301, Location="https://blog.test"), False),
+        (status(404), False),
+    ],
+)
+def test_a_page_is_gone_if_it_is_not_found_or_leads_to_the_top(answering, answer, shown):
+    answering(INDEX, answer)
+    assert signed_in().shows(2) == shown
+
+
 def test_what_is_no_wordpress_is_sent_no_password(answering):
     asked = answering(httpx.Response(200, text="<p>For sale</p>"))
     with pytest.raises(InputError, match="no WordPress API"):

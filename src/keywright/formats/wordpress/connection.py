@@ -197,6 +197,8 @@ class Connection:
         """Whether visitors may still find something under this number, whatever its type."""
         url = self._base.copy_merge_params({"p": number})
         response, _ = self.patiently(lambda: self._exchange("HEAD", url, None))
+        if response.has_redirect_location:  # Many sites lead from what is missing to their top.
+            return url.join(response.headers["Location"]).raw_path != self._base.raw_path
         return response.status_code not in (404, 410)
 
     def _json(
