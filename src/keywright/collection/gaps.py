@@ -33,6 +33,8 @@ _KEPT_UP = 3
 """Readers keep raising what so many threads hold."""
 _HOST = re.compile(r"[a-z\d.-]+\.(com|org|edu|gov|cn|de|fr|uk)")
 """A reader who types an address gives a link, and raises no subject."""
+_PART = 0.8
+"""A phrase that so often lies in a longer one is only a part of that."""
 _EXAMPLES, _QUOTES, _NEAREST = 6, 3, 3
 _LEAST_COSINE, _BUDGET = 0.05, 100_000
 
@@ -60,6 +62,7 @@ class GapFinder:
         # does what we know: a word that opens comments is how readers address the author.
         as_keyphrase = np.minimum(features["keyphrase"], _SURE_KEYPHRASE) - _USUAL_KEYPHRASE
         prior = as_keyphrase / 2 - 2 * features["opens comment"] ** 2
+        prior -= 3 * (features["lengthened"] > _PART)
         chance = probability(Ranker.shipped("gaps").log_odds(features) + prior)
         return np.asarray(chance * (1 - features["small talk"]))
 

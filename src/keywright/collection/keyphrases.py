@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, Mask, group, mix, offsets_of, owners, ranges
+from keywright.collection.definitions import defined
 from keywright.extraction.extractor import Extracted, Extractor
 from keywright.records import Document
 from keywright.text import variant_keys
@@ -18,8 +19,8 @@ _FEWEST, _MOST, _CHARACTERS_EACH = 15, 400, 250
 """Keyphrases that are taken from a document, by its length."""
 _TREATED = 1 / 3
 """A document treats this share of them, the best."""
-_PASSING = 0.01
-"""The chance of a phrase that is not among them."""
+_PASSING = 0.005
+"""The least chance, and that of a phrase that is not among them."""
 _USUAL_KEYWORDS = 4
 """Where a document has more keywords, as a section its index terms, each counts for less."""
 
@@ -33,25 +34,35 @@ class Keyphrases:
     chance: F32  # of being picked as the document's keyword
     count: F32  # in the document; at least 1
     treated: Mask  # it is among the document's main subjects
+    defined: Mask  # the document says what it means; only looked for in a book
     wordings: Array  # of str
     words: int = 0  # in all the documents
 
     @classmethod
-    def of_extracted(cls, found: Extracted, documents: Sequence[Document], sought: U64) -> Self:
-        """The phrases that `for_overview` found in a batch, and any that are `sought`."""
+    def of_extracted(
+        cls, found: Extracted, documents: Sequence[Document], sought: U64, indexed: bool
+    ) -> Self:
+        """The phrases that `for_overview` found in a batch, and any that are `sought`.
+
+        Where the documents are to be `indexed`, the terms that they define are among them too.
+        """
         document = owners(found.offsets)
         rank = np.arange(len(document)) - found.offsets[document]
         wanted = np.array(list(map(_wanted, documents)), np.int64)[document]
         kept = rank < wanted
+        chance = np.full(len(found.phrases.key), _PASSING, np.float32)
+        chance[found.phrase] = np.maximum(found.score, _PASSING)
+        terms = defined(found.tokens, found.phrases, chance) if indexed else rank[:0]
         others = np.flatnonzero(np.isin(found.phrases.key, sought)) if len(sought) else rank[:0]
-        phrase = np.concatenate([found.phrase[kept], np.setdiff1d(others, found.phrase[kept])])
-        padding = 0, len(phrase) - int(kept.sum())
+        others = np.setdiff1d(np.append(others, terms), found.phrase[kept])
+        phrase = np.concatenate([found.phrase[kept], others])
         return cls(
             found.tokens.document[found.phrases.first_start[phrase]],
             found.phrases.key[phrase],
-            np.pad(found.score[kept].astype(np.float32), padding, constant_values=_PASSING),
+            chance[phrase],
             found.phrases.count[phrase],
-            np.pad((rank < _TREATED * wanted)[kept], padding),
+            np.pad((rank < _TREATED * wanted)[kept], (0, len(others))),
+            np.isin(phrase, terms),
             np.array(wordings(found.tokens, found.phrases, phrase), object),
             len(found.tokens.start),
         )
@@ -68,6 +79,7 @@ class Keyphrases:
             np.minimum(1, _USUAL_KEYWORDS / sizes.repeat(sizes)).astype(np.float32),
             np.ones(len(labels), np.float32),
             np.ones(len(labels), np.bool_),
+            np.zeros(len(labels), np.bool_),
             np.array(labels, object),
         )
 

@@ -65,7 +65,7 @@ class Overviewer:
         if not documents:
             note("no_subjects", True)
             return found
-        survey = self._survey(documents, named)
+        survey = replace(self._survey(documents, named), indexed=kind == "book")
         own = Keyphrases.of_keywords([document.keywords for document in documents], survey.language)
         subjects, terms, discussion = self._counted(documents, own, survey, kind)
         chapters = outline.chapters_of(documents) if kind == "book" else []

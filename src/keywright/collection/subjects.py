@@ -21,6 +21,8 @@ _TITLE_SHARE = 0.6
 _WORDS_A_REFERENCE = 120
 """An index has about four references to a page of 500 words."""
 _MOST_INDEX_REFERENCES = 8
+_DEFINED = 0.5
+"""The least worth of a reference to a definition: that of a section's leading subject."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +81,14 @@ class SubjectFinder:
         return Listing(chapter.id, subjects, title=chapter.title)
 
     def index(self) -> list[Subject]:
-        """The terms that sections dwell on, each with the sections that make most of it."""
+        """The terms that sections define or dwell on, each with those that make most of it."""
         found = self.keyphrases
         most = greatest(self.weight, found.phrase, len(self.total))
         # A term is looked up where it is treated, not wherever it is used.
-        worth = found.chance * np.sqrt(self.weight / most[found.phrase])
+        worth = self.weight * np.sqrt(self.weight / most[found.phrase])
+        # What a book defines is one of its terms, there above all.
+        is_term = np.bincount(found.phrase, found.defined)[found.phrase] > 0
+        worth = np.maximum(worth * (1 + is_term), _DEFINED * found.defined)
         fewest = 2 * len(self.documents) + 8
         rows = np.argsort(-worth, kind="stable")[: max(found.words // _WORDS_A_REFERENCE, fewest)]
         cited: dict[int, list[int]] = {}

@@ -32,6 +32,7 @@ class Survey:
     discussed: bool  # whether the collection has comments
     blocked: tuple[str, ...] = ()
     sought: U64 = field(default_factory=lambda: np.zeros(0, np.uint64))  # wherever they occur
+    indexed: bool = False  # whether the collection is to have a subject index
 
     def __call__(self, documents: Sequence[Document]) -> list[Counted]:
         found, phrases = for_overview(self.extractor, documents), None
@@ -46,7 +47,7 @@ class Survey:
                 self.extractor.word_lists,
             )
             phrases = CommentPhrases.of(threads), ArticlePhrases.of(found)
-        rows = Keyphrases.of_extracted(found, documents, self.sought)
+        rows = Keyphrases.of_extracted(found, documents, self.sought, self.indexed)
         rows = rows.take(~is_blocked(rows.key, self.blocked, self.language))
         return [Counted(len(documents), rows, phrases)]
 
