@@ -5,7 +5,7 @@ import pytest
 
 from keywright import Document, Model
 from keywright.formats.wordpress import connection
-from keywright.formats.wordpress.site import Site
+from keywright.formats.wordpress.site import WordPressSite
 from keywright.formats.wordpress.tagging import TaggableSite
 
 SURE = ["--model", "model", "--closed", "--limit", "1"]
@@ -25,7 +25,7 @@ def trained(wordpress, run):
 
 def write(address, keywords, meanwhile=lambda: None):
     """Gives every untagged post these keywords."""
-    with Site.open(address) as site:
+    with WordPressSite.open(address) as site:
         posts = TaggableSite.fetch(site, untagged=True)
         change = posts.with_keywords([keywords] * len(posts.documents))
         meanwhile()

@@ -126,10 +126,10 @@ def _targets(
         else:
             yield file
     for address in dict.fromkeys(filter(is_site, inputs)):
-        from keywright.formats.wordpress.site import Site
+        from keywright.formats.wordpress.site import WordPressSite
         from keywright.formats.wordpress.tagging import TaggableSite, check_editor
 
-        site = stack.enter_context(Site.open(address, report))
+        site = stack.enter_context(WordPressSite.open(address, report))
         if write:
             check_editor(site)
         yield TaggableSite.fetch(site, untagged=reading.untagged)

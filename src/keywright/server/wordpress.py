@@ -13,7 +13,7 @@ from keywright.errors import ConflictError, InputError
 from keywright.formats.report import ReadReport
 from keywright.formats.wordpress import is_site
 from keywright.formats.wordpress.connection import SIGN_IN
-from keywright.formats.wordpress.site import Site
+from keywright.formats.wordpress.site import WordPressSite
 from keywright.formats.wordpress.tagging import SiteChange, TaggableSite, check_editor
 from keywright.records import Document
 from keywright.server.reviewing import Reviews
@@ -53,7 +53,7 @@ class SiteQueue:
     def __init__(self, address: str, reviews: Reviews, unpublished: bool) -> None:
         if not is_site(address):
             raise InputError("a site's address starts with https://", hint=SIGN_IN)
-        with Site.open(address) as site:
+        with WordPressSite.open(address) as site:
             if site.connection.user:
                 check_editor(site)
             self.name = site.name
@@ -62,11 +62,14 @@ class SiteQueue:
         self._lock = threading.Lock()
 
     @contextmanager
-    def _opened(self, report: ReadReport) -> Iterator[Site]:
+    def _opened(self, report: ReadReport) -> Iterator[WordPressSite]:
         if not self._lock.acquire(blocking=False):
             raise ConflictError("a colleague is at work on the site", hint="Try again in a moment.")
         try:
-            with Site.open(self._address, report) as site, site.connection.expecting_wordpress():
+            with (
+                WordPressSite.open(self._address, report) as site,
+                site.connection.expecting_wordpress(),
+            ):
                 yield site
         finally:
             self._lock.release()
@@ -132,7 +135,7 @@ class SiteQueue:
         return Sent(len(sent), [items[post] for post in change.posts][len(sent) :])
 
 
-def _change(site: Site, reviewed: list[Document]) -> SiteChange:
+def _change(site: WordPressSite, reviewed: list[Document]) -> SiteChange:
     """What may be written. Which tags a post has by now is seen only as it is written."""
     posts = TaggableSite(site, [replace(each, keywords=()) for each in reviewed], reviewed=True)
     change = posts.with_keywords(each.keywords for each in reviewed) or SiteChange(site, {})

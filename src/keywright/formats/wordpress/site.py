@@ -53,7 +53,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-class Site:
+class WordPressSite:
     """A WordPress site for the length of one job: its terms are fetched once."""
 
     def __init__(self, connection: Connection, report: ReadReport) -> None:
@@ -193,5 +193,5 @@ class Site:
 
 def read_site(address: str, report: ReadReport) -> Iterator[Document]:
     """Every post of a site that the user may read."""
-    with Site.open(address, report) as site, site.connection.expecting_wordpress():
+    with WordPressSite.open(address, report) as site, site.connection.expecting_wordpress():
         yield from site.documents(site.listing())

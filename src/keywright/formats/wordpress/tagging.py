@@ -9,7 +9,7 @@ from keywright.errors import InputError
 from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.wordpress.connection import SIGN_IN, Refusal
-from keywright.formats.wordpress.site import POSTS, TAGS, Site, batches
+from keywright.formats.wordpress.site import POSTS, TAGS, WordPressSite, batches
 from keywright.formats.writeback.changes import Retagged, documents_diff, retagged
 from keywright.formats.writeback.edits import Retagging
 from keywright.formats.writeback.proof import CurrentName, retagging
@@ -30,7 +30,7 @@ _ANY_STATUS = "publish,future,draft,pending,private"
 class SiteChange:
     """What would become of the tags of a site's posts."""
 
-    site: Site
+    site: WordPressSite
     posts: dict[int, tuple[Retagging, Retagged]]
     """By number, what is to be done to each, and what that would make of the tags that it had."""
 
@@ -70,7 +70,7 @@ class SiteChange:
                 yield number, _Post(tags, number, change, planned.name).write()
 
 
-def check_editor(site: Site) -> None:
+def check_editor(site: WordPressSite) -> None:
     """Refuse a visitor, or a user who may edit no post, before any work is done."""
     if "edit_posts" not in site.rights:
         connection = site.connection
@@ -81,7 +81,7 @@ def check_editor(site: Site) -> None:
         raise connection.error("changing it needs a user and a password", SIGN_IN)
 
 
-def forbidden(site: Site, numbers: Sequence[int]) -> InputError:
+def forbidden(site: WordPressSite, numbers: Sequence[int]) -> InputError:
     """The error for the posts that `SiteChange.allowed` found the user may not edit."""
     more = f" and {len(numbers) - 1:,} more" if len(numbers) > 1 else ""
     problem = f"{site.connection.user!r} may not edit post {numbers[0]}{more}"
@@ -92,13 +92,13 @@ def forbidden(site: Site, numbers: Sequence[int]) -> InputError:
 class TaggableSite:
     """A site, and those of its posts that are to be given keywords."""
 
-    site: Site
+    site: WordPressSite
     documents: list[Document]
     reviewed: bool = False
     """An editor chose the keywords, so even those of a draft may become new tags."""
 
     @classmethod
-    def fetch(cls, site: Site, *, untagged: bool = False) -> Self:
+    def fetch(cls, site: WordPressSite, *, untagged: bool = False) -> Self:
         """Its posts without their comments; with `untagged`, only those that have no tags."""
         with site.connection.expecting_wordpress():
             listed = [post for post in site.listing() if not (untagged and post.tagged)]
@@ -141,7 +141,7 @@ def _spelling(keyword: str) -> str:
 class _Tags:
     """A site's tags by name. One is made only if the site has none of that name."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: WordPressSite) -> None:
         self.site = site
         self.numbers = {keyword_key(name): n for n, name in reversed(site.tags.items())}
 

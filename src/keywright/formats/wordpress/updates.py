@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from keywright.formats.report import ReadReport
-from keywright.formats.wordpress.site import POSTS, Site, batches
+from keywright.formats.wordpress.site import POSTS, WordPressSite, batches
 from keywright.records import Document
 
 
 def updates(address: str, archive: Iterable[Document], report: ReadReport) -> Iterator[Document]:
     """Drafts and private posts are not taken, since a model is often copied to where it is used."""
-    with Site.open(address, report) as site, site.connection.expecting_wordpress():
+    with WordPressSite.open(address, report) as site, site.connection.expecting_wordpress():
         held = {
             number: each.etag
             for each in archive
@@ -30,7 +30,7 @@ def updates(address: str, archive: Iterable[Document], report: ReadReport) -> It
             yield Document(id=site.id_of(number), published=False, withdrawn=True)
 
 
-def _gone(site: Site, unlisted: Mapping[int, str]) -> list[int]:
+def _gone(site: WordPressSite, unlisted: Mapping[int, str]) -> list[int]:
     """Those of the archive's documents, given with their etags, that visitors can read no more.
 
     A post slips between two pages of the list when another is deleted. And one with no etag may be

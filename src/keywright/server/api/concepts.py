@@ -33,6 +33,7 @@ def look_up_concepts(
 
 @routes.get("/thesaurus")
 def describe_thesaurus(project: Named) -> Thesaurus:
+    """Whether the model has a thesaurus, and the languages of its labels."""
     imported = project.model.vocabulary().imported
     return Thesaurus(imported.exist, imported.languages())
 
