@@ -163,7 +163,9 @@ class Model:
 
     def suggest(self, document: DocumentLike, **options: Unpack[SuggestArguments]) -> Result:
         """The keywords for a document or a text, best first."""
-        return next(self.suggest_many([as_document(document)], **options))
+        from keywright.suggesting import SuggestOptions
+
+        return self._suggest([as_document(document)], SuggestOptions(**options))[0]
 
     def suggest_many(
         self,

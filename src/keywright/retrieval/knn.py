@@ -24,7 +24,8 @@ from keywright.retrieval.search import search
 
 NEIGHBOURS = 60
 BUDGET = 10_000
-"""Postings read for one query. A small archive is searched in full, a large one in fixed time."""
+"""The most postings that one query reads, so that a large archive is searched in fixed time."""
+_LEAST_BUDGET = 4000
 _QUERY_TERMS = 200
 
 
@@ -42,6 +43,11 @@ class Neighbours(Stored):
         postings = Postings.of(terms, vectors.items, vectors.rows, rounded(vectors.weights))
         return cls(postings, np.ones(len(vectors), np.bool_), len(vectors))
 
+    @property
+    def budget(self) -> int:
+        """Postings enough for the neighbours' votes, though their cosines come out lower."""
+        return min(max(1000 * (self.size // 8000), _LEAST_BUDGET), BUDGET)
+
     def add(self, vectors: Sparse, terms: int) -> None:
         """Append documents, whose terms now number `terms`."""
         numbers = self.size + vectors.rows
@@ -50,10 +56,10 @@ class Neighbours(Stored):
         self.present[self.size : self.size + len(vectors)] = True
         self.size += len(vectors)
 
-    def nearest(self, vectors: Sparse, limit: int = NEIGHBOURS, budget: int = BUDGET) -> Sparse:
+    def nearest(self, vectors: Sparse, limit: int = NEIGHBOURS, budget: int = 0) -> Sparse:
         """Each document's neighbours with their cosines, nearest first."""
         queries, present = vectors.best(_QUERY_TERMS), self.present[: self.size]
-        return search(queries, self.postings, present, limit=limit, budget=budget)
+        return search(queries, self.postings, present, limit=limit, budget=budget or self.budget)
 
 
 @dataclass(frozen=True)

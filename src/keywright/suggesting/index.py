@@ -11,11 +11,12 @@ from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.ranking.familiarity import Familiarity
 from keywright.records import Document
-from keywright.retrieval.knn import Neighbours
+from keywright.retrieval.knn import BUDGET, Neighbours
 from keywright.retrieval.tfidf import Bags, Terms, count_terms
 from keywright.suggesting.keywords import Keywords, Mentions, Names, distinct_items
 from keywright.suggesting.matching import Matches, match
 from keywright.suggesting.options import SuggestOptions
+from keywright.suggesting.pruning import promising
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import Tagged
 from keywright.suggesting.thesaurus.reading import Reading
@@ -24,6 +25,9 @@ from keywright.text.scripts import unreadable
 from keywright.text.terms import with_terms, without_words
 
 _PLAIN = SuggestOptions()
+_USUAL_LIMIT = 12
+WELL_KNOWN = 2000
+"""From so many documents on, a first stage may prune harder."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Index(Stored):
     neighbours: Neighbours
     new_phrases: int  # how many of a document's phrases are candidates
     fitted_uses: F32  # (keywords at the last fit) the documents that the SVMs saw with each
+    settled: bool = False  # large, and its editors seldom coin a keyword
     fitted_neighbours: int = 0
     familiarity: Familiarity = field(default_factory=Familiarity)
     tagged: int = 0  # documents with keywords
@@ -89,14 +94,21 @@ class Index(Stored):
             tokens = without_words(tokens, options.stop_words, stemming)
         if terms:
             tokens = with_terms(tokens, terms, stemming)
+        bags = count_terms(prose)
         if extract:
             phrases = find_phrases(tokens)
+            if self.settled and not self.wants_more(options):
+                phrases = promising(tokens, bags, phrases)
             log_odds = phrase_log_odds(tokens, phrases)
         else:
             phrases = Phrases.of(tokens, tokens.start[:0], tokens.end[:0], tokens.lemma[:0])
             log_odds = np.zeros(0, np.float32)
         whole = ~fragments(phrases, log_odds)
-        return Analysed(documents, tokens, prose, count_terms(prose), phrases, log_odds, whole)
+        return Analysed(documents, tokens, prose, bags, phrases, log_odds, whole)
+
+    def wants_more(self, options: SuggestOptions) -> bool:
+        """Whether a list is so long that it takes more new phrases than usual to fill it."""
+        return not options.closed and options.limit > _USUAL_LIMIT + self.new_phrases
 
     def given_keywords(self, documents: Sequence[Document]) -> Sparse:
         """The numbers of the keywords that each document carries."""
@@ -209,6 +221,11 @@ class SuggestQuery:
     def familiarity(self) -> F32:
         """Each document's chance of being the archive's kind of text."""
         return self.index.familiarity.of(self.index.terms, self.batch.bags, self.near)
+
+    @property
+    def precedents(self) -> Sparse:
+        """The neighbours by a deeper search, as a verdict's worth goes by the true cosine."""
+        return self.index.neighbours.nearest(self.vectors, budget=BUDGET)
 
     @cached_property
     def unreadable(self) -> Mask:

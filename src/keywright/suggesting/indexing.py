@@ -14,7 +14,7 @@ from keywright.records import Concept, Document, Progress
 from keywright.retrieval.knn import BUDGET, Neighbours, vote
 from keywright.retrieval.svm import training_examples
 from keywright.retrieval.tfidf import Bags, Terms
-from keywright.suggesting.index import Index, is_labelled
+from keywright.suggesting.index import WELL_KNOWN, Index, is_labelled
 from keywright.suggesting.keywords import Keywords, Names, novelty
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import TrainingSet
@@ -25,6 +25,8 @@ from keywright.text.languages import language_number
 _NEGATIVES = 2_400_000
 """Hard negatives for the SVMs in all, where that gives a document 48 to 80."""
 _AT_ONCE = 1024
+_SELDOM = 0.01
+"""The share of the keywords given that are new, below which an archive is settled."""
 
 
 def main_language(documents: Sequence[Document]) -> str:
@@ -90,6 +92,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     categories.enter(document.category for document in documents if document.category)
     uses = np.bincount(keywords.names.numbers([[k] for k in given]).items)
     coining = novelty(uses, len(given))
+    thesaurus = Thesaurus.of(concepts, keywords, len(uses))
     return Index(
         Terms.fit([], keywords.language),
         keywords,
@@ -97,7 +100,8 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         Neighbours.fit(Sparse.empty(0), 0),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
-        signals=Signals(thesaurus=Thesaurus.of(concepts, keywords, len(uses))),
+        settled=coining < _SELDOM and not thesaurus and len(documents) >= WELL_KNOWN,
+        signals=Signals(thesaurus=thesaurus),
     )
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import F32, Sparse, Stored, padded
+from keywright.arrays import F32, Stored, padded
 from keywright.parallel import batches
 from keywright.ranking import Ranker, probability
 from keywright.ranking.familiarity import FAMILIAR, STRANGE
@@ -30,15 +30,13 @@ _LEAST_TRUST = 0.45, 0.05
 """In what the text holds, and in what it lacks."""
 _DOUBT, _CEILINGS = (0, FAMILIAR, 0.7), (0.1, 0.45, 1)
 """By a text's familiarity, the most that a keyword which it lacks can score."""
-_USUAL_LIMIT = 12
-"""A limit well beyond this also brings more new phrases, so that it can be filled."""
 
 
 @dataclass
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 6
+    LAYOUT: ClassVar[int] = 7
 
     index: Index
     ranker: Ranker
@@ -83,8 +81,7 @@ class Suggester(Stored):
         batch = index.read(documents, options, extract=not auto or "extraction" in ranker.names)
         given, limit = index.given_categories(documents), options.limit
         if auto:
-            long = not options.closed and limit > _USUAL_LIMIT + index.new_phrases
-            query = SuggestQuery(index, batch, given, limit if long else None)
+            query = SuggestQuery(index, batch, given, limit if index.wants_more(options) else None)
             found = propose(query, limit + min(len(options.blocked) + spare, limit), options.closed)
             every = self._scored(query, found, ranker).allowed(query, options)
             rows = every.chosen(query, limit, spare, new_places(limit))
@@ -108,7 +105,7 @@ class Suggester(Stored):
     def _scored(self, query: SuggestQuery, found: Candidates, ranker: Ranker) -> Shortlist:
         bias = padded(self.biases, 0).take(found.bias, mode="clip")
         chance = probability(ranker.log_odds(found.features) + bias + self._by_the_text(found))
-        chance = self._after_decisions(found, query.near, self._trusted(query, found, chance))
+        chance = self._after_decisions(query, found, self._trusted(query, found, chance))
         return Shortlist(found.offsets, found.keyword, found.phrase, chance)
 
     def _trusted(self, query: SuggestQuery, found: Candidates, chance: F32) -> F32:
@@ -133,12 +130,12 @@ class Suggester(Stored):
         behind = np.log(np.where(new, found.features["extraction against best"], np.float32(1)))
         return np.asarray(behind / (1 + coined / _COINED_ENOUGH), np.float32)
 
-    def _after_decisions(self, found: Candidates, near: Sparse, chance: F32) -> F32:
+    def _after_decisions(self, query: SuggestQuery, found: Candidates, chance: F32) -> F32:
         index, fitted = self.index, self.index.fitted_neighbours
         if index.neighbours.size == fitted and not index.rejected_of.used:
             return chance
         about = index.keywords.form, found.document, found.form
-        close = decisions.by_worth(near)
+        close = decisions.by_worth(query.precedents)
         recent = close.where(close.items >= fitted)
         fresh = decisions.verdicts(recent, index.keywords_of, *about)
         known = found.keyword >= 0
