@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from contenders import MODULES
-from harness import commands, environment, quality, requests, scaling, speed, thesaurus
+from harness import commands, environment, quality, ratios, requests, scaling, speed, thesaurus
 from harness.bench import Bench
 from harness.processes import KEYWRIGHT, run
 from harness.summary import summary
@@ -28,6 +28,7 @@ PARTS = {
         quality.phrases,
         speed.training,
         speed.suggesting,
+        ratios.ratios,
         speed.extracting,
         commands.starting,
         commands.command,
@@ -73,7 +74,11 @@ def main() -> None:
     given = arguments()
     corpora, scorer, work = (path.resolve() for path in (given.corpora, given.scorer, given.work))
     work.mkdir(parents=True, exist_ok=True)
-    if set(given.systems) != {"keywright"}:
+    if set(given.systems) <= {"keywright", ratios.PEER}:
+        environment.install(
+            work / "peers", [*environment.NAPKINXC] * (ratios.PEER in given.systems)
+        )
+    else:
         extra = [environment.KEYBERT] if "keybert" in given.systems else []
         environment.install(work / "peers", [*environment.PEERS, *extra])
     if given.parts and "keywright" in given.systems:
