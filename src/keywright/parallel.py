@@ -15,9 +15,10 @@ from keywright.records import Document
 
 Outcome = TypeVar("Outcome")
 
-BATCH_DOCUMENTS = 512
-BATCH_CHARACTERS = 250_000
-"""Enough to spread the cost of each array operation, and little enough to stay in the cache."""
+BATCH_DOCUMENTS = 1024
+BATCH_BYTES = 800_000
+"""Enough to spread the cost of each array operation, in little memory. It is counted in UTF-8, as
+a Chinese character brings about as much work as three letters."""
 
 
 def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -26,8 +27,8 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     size = 0
     for document in documents:
         batch.append(document)
-        size += len(document.text) + sum(map(len, document.comments))
-        if len(batch) == BATCH_DOCUMENTS or size >= BATCH_CHARACTERS:
+        size += len("".join((document.text, *document.comments)).encode(errors="replace"))
+        if len(batch) == BATCH_DOCUMENTS or size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:
