@@ -287,7 +287,7 @@ def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
     record: dict[str, Any] = {
         "keyword": suggestion.keyword,
         "score": (float(suggestion.score) * _SCALE + 0.5) // 1 / _SCALE,  # `round` is far slower
-        "spans": [[int(start), int(end)] for start, end in spans] if spans else [],
+        "spans": [[int(start), int(end)] for start, end in spans] if len(spans) else [],
     }
     if suggestion.known is not None:
         record["known"] = bool(suggestion.known)
