@@ -13,7 +13,7 @@ from keywright import Document, KeywrightError, Model, related, related_many
 from keywright.cli import main
 from keywright.text.lexicon import read_arrays
 
-MANUAL = Path(__file__).parents[2] / "docs" / "interests.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "static-sites.md"
 
 
 def test_related_posts_are_the_nearest_others(archive, site):

@@ -70,4 +70,4 @@ def _fine_tuned(threads: Sequence[Document], site: CommentStatistics, language: 
     examples = [holdout.examples(site, counted=True) for holdout in held]
     if not any(columns["weight"].any() for columns in examples):
         return shipped
-    return fit_examples(examples, start=shipped, steps=min(len(long), 600), rate=2e-3, decay=3.0)
+    return fit_examples(examples, start=shipped, steps=min(len(long), 600), rate=5e-4, decay=3.0)
