@@ -135,7 +135,10 @@ class Model:
         progress: Progress = quiet,
         **arguments: Unpack[training.ImportArguments],
     ) -> reports.Training:
-        """`add` documents and concepts to the archive, and refit to all of it."""
+        """`add` documents and concepts to the archive, and refit to all of it.
+
+        Both may be iterables or data frames. It gives counts of what was added and changed.
+        """
         added = self.add(documents, vocabulary, **arguments)
         self._refit(progress)
         return added
@@ -162,7 +165,7 @@ class Model:
     # Suggesting
 
     def suggest(self, document: DocumentLike, **options: Unpack[SuggestArguments]) -> Result:
-        """The keywords for a document or a text, best first."""
+        """The keywords for a `Document`, a dict or a text, best first. See `SuggestOptions`."""
         from keywright.suggesting import SuggestOptions
 
         return self._suggest([as_document(document)], SuggestOptions(**options))[0]
@@ -175,7 +178,10 @@ class Model:
         scheduler: str | None = None,
         **options: Unpack[SuggestArguments],
     ) -> Iterator[Result]:
-        """The results for a stream of any length, in its order, on `jobs` processes or on Dask."""
+        """What `suggest` gives for each document, in order, on `jobs` processes or on Dask.
+
+        `documents` is an iterable of any length, a data frame or a series.
+        """
         from keywright.suggesting import SuggestOptions  # Numba, which much work can do without
 
         work = partial(self._suggest, options=SuggestOptions(**options))

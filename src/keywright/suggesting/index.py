@@ -19,7 +19,7 @@ from keywright.suggesting.options import SuggestOptions
 from keywright.suggesting.pruning import promising
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.protocol import Tagged
-from keywright.suggesting.thesaurus.reading import Reading
+from keywright.suggesting.thesaurus.reading import ThesaurusReading
 from keywright.text import Phrases, Tokens, analyse, find_phrases
 from keywright.text.scripts import unreadable
 from keywright.text.terms import with_terms, without_words
@@ -210,7 +210,7 @@ class SuggestQuery:
         voted = index.signals.categories.shortlist(self.near, index.category_of)
         self.category_margins = index.signals.categories.margins(self.vectors, voted)
         self.categories = index.signals.categories.predict(self.category_margins, voted, given)
-        self.reading = Reading(index, batch) if index.signals.thesaurus else None
+        self.reading = ThesaurusReading(index, batch) if index.signals.thesaurus else None
         mentions = index.mentions(batch.prose, self.reading.mentions if self.reading else None)
         mentions = mentions.where(self.known[mentions.keyword])
         self.matches = index.match(batch, mentions, phrases)

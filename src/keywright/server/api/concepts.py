@@ -14,7 +14,7 @@ routes = router(f"{PROJECT}/concepts", "Vocabulary")
 
 
 @dataclass(frozen=True)
-class Thesaurus:
+class ThesaurusSummary:
     """Whether a vocabulary was imported, and the languages of its labels."""
 
     imported: bool
@@ -32,10 +32,10 @@ def look_up_concepts(
 
 
 @routes.get("/thesaurus")
-def describe_thesaurus(project: Named) -> Thesaurus:
+def describe_thesaurus(project: Named) -> ThesaurusSummary:
     """Whether the model has a thesaurus, and the languages of its labels."""
     imported = project.model.vocabulary().imported
-    return Thesaurus(imported.exist, imported.languages())
+    return ThesaurusSummary(imported.exist, imported.languages())
 
 
 @routes.get("/skos", response_class=Response, responses={200: {"content": {"text/turtle": BYTES}}})

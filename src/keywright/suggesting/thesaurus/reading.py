@@ -22,7 +22,7 @@ _SETTLED = 0.15
 """The lead in support by which one sense of a homonym rules out another."""
 
 
-class Reading:
+class ThesaurusReading:
     """All that the vocabulary alone says of a batch."""
 
     def __init__(self, index: "Index", batch: "Analysed") -> None:
