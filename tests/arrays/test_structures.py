@@ -105,3 +105,13 @@ def test_picking_gives_zero_for_no_entry():
         "a": [6, 0, 5],
         "b": [0, 0, 1],
     }
+
+
+@pytest.mark.parametrize("limit", [1, 15, 60, 700])
+@pytest.mark.parametrize("distinct", [1, 7, 10**6])
+def test_the_best_of_a_long_part_is_a_stable_sort_too(limit, distinct):
+    scores = (np.random.default_rng(limit).integers(distinct, size=2000) - distinct / 2).astype(
+        "f4"
+    )
+    _, best = best_of_each(scores, np.array([0, 2000]), limit)
+    assert best.tolist() == np.argsort(-scores, kind="stable")[:limit].tolist()

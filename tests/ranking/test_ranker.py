@@ -64,3 +64,18 @@ def test_a_feature_that_the_start_lacks_begins_at_no_weight_and_is_learned(ranke
     )
     tuned = fit_ranker(features, labels, start=ranker, steps=400)
     assert ((tuned.log_odds(features) > 0) == labels).mean() > 0.99
+
+
+def test_log_odds_are_those_of_the_plain_matrix_products(ranker):
+    features, _, _ = examples(5, 37)
+    rows = np.stack([features[name] for name in ranker.names], 1)
+    one = np.maximum(rows @ ranker.w1[:, :3].T + ranker.b1, 0)
+    plain = np.maximum(one @ ranker.w2.T + ranker.b2, 0) @ ranker.w3 + ranker.b3
+    assert ranker.log_odds(features) == pytest.approx(plain, abs=1e-3)
+
+
+def test_a_feature_that_is_left_out_counts_at_its_fixed_value(ranker):
+    features, _, _ = examples(5, 37)
+    fixed = ranker.log_odds(features | {"a": np.full(37, 60)})
+    del features["a"]
+    assert ranker.without({"a": 60}).log_odds(features) == pytest.approx(fixed, abs=1e-3)

@@ -86,3 +86,31 @@ def test_cooccurrence_is_the_chance_of_one_keyword_given_another():
     pairs.count(keywords, keywords, 1)
     chance = pairs.expect(everything(1, 3), sparse([[1, 0, 0]]), np.array([3, 2, 1]), others=True)
     assert chance == pytest.approx([0, 2 / 4, 1 / 4])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_margins_and_the_best_labels_are_those_of_the_plain_product(seed):
+    random = np.random.default_rng(seed)
+    # Terms from rare to common, and 20 labels beyond the fitted 300.
+    weights = random.normal(size=(30, 320)) * (
+        random.random((30, 320)) < 0.8 ** np.arange(30)[:, None]
+    )
+    weights[:, 300:], bias = 0, np.append(random.uniform(-1, 0, 300), [-1] * 20)
+    listed = sparse(weights)
+    svm = SVM(Postings.of(30, listed.rows, listed.items, listed.weights), bias[:310].astype("f4"))
+    queries, allowed = random_vectors(seed, 4), random.random(320) < 0.8
+    asked, favour = (
+        np.zeros((4, 320)),
+        5 * random.random((4, 320)) * (random.random((4, 320)) < 0.03),
+    )
+    asked[:, [7, 315]] = 1
+    found = svm.margins(sparse(queries), allowed, sparse(asked), 12, sparse(favour))
+    sums = queries @ weights
+    assert found.weights == pytest.approx((sums + bias)[found.rows, found.items], abs=0.04)
+    promise = np.where(
+        allowed & (asked == 0) & ((sums > 0) | (favour > 0)), sums + bias + favour, -9
+    )
+    labels = found.items.reshape(4, 14)
+    assert labels[:, :2].tolist() == [[7, 315]] * 4
+    best = np.take_along_axis(promise, labels[:, 2:], 1)
+    assert best == pytest.approx(-np.sort(-promise)[:, :12], abs=0.08)

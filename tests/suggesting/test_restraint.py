@@ -3,9 +3,11 @@
 import logging
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from keywright import Concept, Document, read
+from keywright.ranking.familiarity import Familiarity
 from keywright.suggesting import METHODS, Suggester, SuggestOptions
 
 STRANGERS = [
@@ -178,3 +180,12 @@ def test_publishing_a_document_brings_its_keywords_out(suggester):
 def test_a_keyword_is_found_in_the_other_spelling_and_not_offered_as_new(label, text):
     result = suggest(listing(label, "railways"), f"We study {text}. Few test for {text}.")
     assert [s.keyword for s in result if s.spans and s.spans[0][0] == 9] == [label]
+
+
+def test_a_doubtful_text_is_sure_of_no_keyword_that_it_lacks(suggester, archive, monkeypatch):
+    def surest():
+        return max(s.score for s in suggest(suggester, archive[0].text) if not s.spans)
+
+    assert surest() > 0.8
+    monkeypatch.setattr(Familiarity, "of", lambda *_: np.array([0.45], np.float32))
+    assert surest() < 0.5

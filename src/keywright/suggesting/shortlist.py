@@ -37,7 +37,7 @@ SURE_PLACES = 5
 """So many places go by score alone."""
 _LIMITS = (SURE_PLACES + 1, 9)
 """From these lengths on, a list keeps one place and two places for new phrases."""
-_WEAK = 0.1
+_WEAK = 0.03
 """The second place is taken only from a suggestion that scores less."""
 
 
