@@ -6,8 +6,20 @@ from typing import Any, Self
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, U64, Array, Groups, Mask, group, inline, kernel
-from keywright.text.characters import encode
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    U8,
+    U64,
+    Array,
+    Groups,
+    Mask,
+    group,
+    inline,
+    kernel,
+    padded,
+)
 from keywright.text.keys import BASE, PAUSE
 from keywright.text.languages import language_number
 from keywright.text.tokens import Gap, Shape, Tag, Tokens
@@ -21,8 +33,8 @@ MOST_PARTS = 12
 _MOST_LETTERS = 48
 """A longer word is a checksum or encoded data."""
 
-_EVERYDAY_ZIPF = 5.6
-_IN_FIGURES = encode("-–:,/")
+_EVERYDAY_ZIPF = np.float32(5.6)
+_IN_FIGURES = tuple(map(ord, "-–:,/"))
 
 _OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
 _MODIFIER = _OPENS | _INSIDE
@@ -136,34 +148,36 @@ def running_keys(tokens: Tokens) -> U64:
 def _roles(tokens: Tokens, joined: Mask) -> U8:
     """The places that each word may take in a phrase. `joined` words continue a compound."""
     role = _ROLES.take(tokens.shape * np.uint8(len(Tag)) + tokens.tag)
-    role[_fresh_starts(tokens)] &= ~np.uint8(_INSIDE)
-    joined = np.append(joined, False)
-    usable = ~(tokens.has(Tag.EXCLUDED) | tokens.has(Shape.UNSEGMENTED))
-    # A compound is taken whole or not at all, whatever its parts are: end-of-life, COVID-19.
-    role |= (joined[1:] & usable) * np.uint8(_OPENS | _INSIDE)
-    role |= (joined[:-1] & usable) * np.uint8(_INSIDE | _CLOSES)
-    role &= ~(joined[1:] * np.uint8(_CLOSES) | joined[:-1] * np.uint8(_OPENS))
-    role[_numbered_names(tokens, usable & ~joined[1:])] |= np.uint8(_INSIDE | _CLOSES)
-    letters = tokens.end - tokens.start
-    role &= ~((letters == 1) * np.uint8(_ALONE))
-    role *= letters <= _MOST_LETTERS
+    german = (tokens.language == language_number("de")).take(tokens.document)
+    looks = tokens.folded, tokens.start, tokens.end, tokens.zipf
+    _in_context(tokens.tag, tokens.shape, looks, german, padded(joined, False), role)
     return role
 
 
-def _fresh_starts(tokens: Tokens) -> I64:
-    """Adjectives after a noun that open another phrase: any in German, `last` in English."""
-    at = 1 + np.flatnonzero(tokens.has(Tag.ADJECTIVE)[1:] & (tokens.tag[:-1] <= int(Tag.NAME)))
-    at = at[tokens.shape[at] == int(Shape.LOWER)]
-    german = tokens.language[tokens.document[at]] == language_number("de")
-    return np.compress(german | (tokens.zipf[at] >= _EVERYDAY_ZIPF), at)
-
-
-def _numbered_names(tokens: Tokens, usable: Mask) -> I64:
-    """Numbers that end a name, as in Apollo 11, and are no score, time or amount: 4-0, 9:30, 5%."""
-    at = 1 + np.flatnonzero(tokens.has(Shape.NUMBER)[1:] & tokens.has(Tag.NAME)[:-1] & usable[1:])
-    sign, then = (tokens.folded[tokens.end[at] + step] for step in (0, 1))
-    goes_on = np.isin(sign, _IN_FIGURES) & (then >= ord("0")) & (then <= ord("9"))
-    return at.compress(~goes_on & (sign != ord("%")) & (tokens.shape[at - 1] != int(Shape.HAN)))
+@kernel
+def _in_context(
+    tag: U8, shape: U8, looks: tuple[I32, I32, I32, F32], german: Mask, joined: Mask, roles: U8
+) -> None:
+    folded, start, end, zipf = looks
+    for at in range(len(tag)):
+        role, before = int(roles[at]), tag[at - 1] if at else Tag.EXCLUDED.value
+        usable = tag[at] != Tag.EXCLUDED.value and shape[at] != Shape.UNSEGMENTED.value
+        # After a noun, an adjective may open another phrase: any in German, `last` in English.
+        fresh = (tag[at] == Tag.ADJECTIVE.value) & (before <= Tag.NAME.value)
+        if fresh and shape[at] == Shape.LOWER.value and (german[at] or zipf[at] >= _EVERYDAY_ZIPF):
+            role &= ~_INSIDE
+        if joined[at] or joined[at + 1]:
+            # A compound is taken whole or not at all, whatever its parts: end-of-life, COVID-19.
+            role |= usable * (_OPENS | _INSIDE | _CLOSES)
+            role &= ~(joined[at + 1] * _CLOSES | joined[at] * _OPENS)
+        if shape[at] == Shape.NUMBER.value and before == Tag.NAME.value and usable:
+            # A number may end a name, as in Apollo 11, unless it is a score, time or amount.
+            sign, then = folded[end[at]], folded[end[at] + 1]
+            amount = sign == ord("%") or (sign in _IN_FIGURES and ord("0") <= then <= ord("9"))
+            if not (amount or joined[at + 1] or shape[at - 1] == Shape.HAN.value):
+                role |= _INSIDE | _CLOSES
+        letters = end[at] - start[at]
+        roles[at] = role & ~((letters == 1) * _ALONE) if letters <= _MOST_LETTERS else 0
 
 
 @kernel

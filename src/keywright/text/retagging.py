@@ -1,149 +1,240 @@
 """Mending the tagger's work with what a whole document shows, which one sentence cannot."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from keywright.arrays import I64, Mask, ranges
+from keywright.arrays import F32, I32, I64, U8, Mask, inline, kernel, padded
 from keywright.text.characters import encode
 from keywright.text.languages import ENGLISH, language_number
 from keywright.text.lexicon import dictionary
 from keywright.text.repeats import run_counts, run_keys, same_runs, word_counts
 from keywright.text.tokens import TITLE, Gap, Shape, Tag, Tokens
 
-_ROMANCE = [language_number(code) for code in ("fr", "es", "pt")]
-_CHINESE_LINKS = encode("与和之")
+_ROMANCE = tuple(map(language_number, ("fr", "es", "pt")))
+_CHINESE_LINKS = tuple(map(ord, "与和之"))
 _PARTICLES = encode(
     "的了是在和与及或之等地得着过把被将就也都而并对从以为有这那其该我你他她它一个中上"
 )
-_BEFORE_SINGULAR_S = encode("siuc")  # class, basis, virus, physics
+_S, _SINGULAR = ord("s"), tuple(map(ord, "siuc"))  # before the s of class, basis, virus, physics
 _WORDS_A_REPEAT = 5000
 """In a text this much longer, one more repeat may be chance."""
 _RARE_ZIPF, _COMMON_ZIPF = 3.5, 4.0
+_ARTICLE_ZIPF = np.float32(6.9)
+
+Words = tuple[U8, U8, U8, F32, I32, I32, I32, U8]
+"""By word: tag, shape, gap, Zipf frequency, start and end. The folded text. By word: language."""
 
 
 def retagged(tokens: Tokens) -> Tokens:
     """Tokens whose tags let the phrases be found that the tagger alone would break."""
     tokens = replace(tokens, tag=tokens.tag.copy())
-    tag, near = tokens.tag, np.append(tokens.gap < int(Gap.PAUSE), False)
-    tag[_capitals_in_names(tokens, near)] = Tag.NAME
-    tag[_units(tokens, near)] = Tag.NUMBER
-    tag[_in_dictionary_terms(tokens, near)] = Tag.NOUN
-    tag[_missed_verbs(tokens, near)] = Tag.VERB
-    _agree(tokens, near)
-    first, last = _headings(tokens)
-    tag[last] = np.minimum(tag[last], Tag.GERUND)
-    tag[ranges(first + 1, last - first - 1)] = tag[_links(tokens, near)] = Tag.LINK
+    tag, language = tokens.tag, tokens.language.take(tokens.document)
+    words = (
+        tag,
+        tokens.shape,
+        tokens.gap,
+        tokens.zipf,
+        tokens.start,
+        tokens.end,
+        tokens.folded,
+        language,
+    )
+
+    def where(rule: Callable[..., int]) -> I64:
+        found = np.empty(len(tag), np.int64)
+        return found[: rule(words, found)]
+
+    tag[where(_capitals_in_names)] = Tag.NAME.value
+    tag[where(_units)] = Tag.NUMBER.value
+    if len(at := where(_doubtful_pairs)):
+        at = at[dictionary().holds(run_keys(tokens, at, at + 2))]
+        tag[at + (tag[at] != Tag.VERB.value)] = Tag.NOUN.value
+    tag[where(_missed_verbs)] = Tag.VERB.value
+    _agree(tokens, where(_after_modifiers))
+    _headings(words, tokens.field)
+    if len(at := where(_links)):
+        tag[_firm_links(tokens, words, at)] = Tag.LINK.value
     if tokens.has(Shape.HAN).any():
-        tag[_firm_characters(tokens, near)] = Tag.NOUN
+        tag[_firm_characters(tokens, padded(tokens.gap < int(Gap.PAUSE), False))] = Tag.NOUN
     return tokens
 
 
-def _capitals_in_names(tokens: Tokens, near: Mask) -> I64:
+@inline
+def _near(gap: U8, at: int) -> bool:
+    """Whether there is such a word, with no punctuation before it."""
+    return at < len(gap) and gap[at] < Gap.PAUSE.value
+
+
+@kernel
+def _capitals_in_names(words: Words, found: I64) -> int:
     """Words with a capital beside a name, in a running sentence: Little Rock, Formula One."""
-    tag, capital = tokens.tag, tokens.has(Shape.CAPITAL)
-    at = np.flatnonzero(capital & near[:-1] & (tag > int(Tag.GERUND)) & (tag < int(Tag.LINK)))
-    name = np.append(capital & tokens.has(Tag.NAME), False)
-    at = at[(name[at - 1] | (name[at + 1] & near[at + 1])) & (tag[at] != int(Tag.ADJECTIVE))]
-    # In a headline every word has a capital. In a sentence, some verb or noun nearby has none.
-    lower = tokens.has(Shape.LOWER) & (tag <= int(Tag.VERB))
-    around = np.clip(at[:, None] + np.arange(-3, 4), 0, len(tag) - 1)
-    sentence = (tokens.gap[around] >= int(Gap.SENTENCE)).cumsum(1)
-    running = (lower[around] & (sentence == sentence[:, 3:4])).any(1)
-    dated = (tag[at] == int(Tag.NUMBER)) & (tokens.end[at] - tokens.start[at] > len("One"))
-    return np.compress(running & ~dated, at)
+    tag, shape, gap, _, start, end, _, _ = words
+    count = 0
+    for at in range(len(tag)):
+        if shape[at] != Shape.CAPITAL.value or not _near(gap, at):
+            continue
+        if not Tag.ADJECTIVE.value < tag[at] < Tag.LINK.value:
+            continue
+        named = running = False
+        for other in (at - 1, at + 1 if _near(gap, at + 1) else at - 1):
+            named |= shape[other] == Shape.CAPITAL.value and tag[other] == Tag.NAME.value
+        # In a headline every word has a capital. In a sentence, some verb or noun nearby has none.
+        other = at
+        while other > at - 3 and gap[other] < Gap.SENTENCE.value:
+            other -= 1
+        while other <= at or (other < min(at + 4, len(tag)) and gap[other] < Gap.SENTENCE.value):
+            running |= shape[other] == Shape.LOWER.value and tag[other] <= Tag.VERB.value
+            other += 1
+        dated = tag[at] == Tag.NUMBER.value and end[at] - start[at] > 3  # longer than One
+        found[count] = at
+        count += named and running and not dated
+    return count
 
 
-def _units(tokens: Tokens, near: Mask) -> I64:
+@kernel
+def _units(words: Words, found: I64) -> int:
     """A letter or two in lower case after a figure: 500 g."""
-    at = 1 + np.flatnonzero(tokens.has(Shape.NUMBER)[:-1] & near[1:-1])
-    short = (tokens.end[at] - tokens.start[at] <= 2) & (tokens.shape[at] == int(Shape.LOWER))
-    return at.compress(short & (tokens.tag[at] <= int(Tag.NAME)))
+    tag, shape, gap, _, start, end, _, _ = words
+    count = 0
+    for at in range(1, len(tag)):
+        if shape[at - 1] == Shape.NUMBER.value and _near(gap, at) and tag[at] <= Tag.NAME.value:
+            found[count] = at
+            count += end[at] - start[at] <= 2 and shape[at] == Shape.LOWER.value
+    return count
 
 
-def _in_dictionary_terms(tokens: Tokens, near: Mask) -> I64:
-    """Words taken for verbs in two-word English nouns: `data set`, `due to force majeure`."""
-    tag = tokens.tag
-    one, two = tag[:-1], tag[1:]
-    late = (one <= int(Tag.ADJECTIVE)) & (two >= int(Tag.ADJECTIVE)) & (two <= int(Tag.VERB))
-    early = (one == int(Tag.VERB)) & (two <= int(Tag.NAME)) & (tokens.zipf[1:] < _RARE_ZIPF)
-    at = np.flatnonzero((late | early) & near[1:-1] & (tokens.shape[1:] < int(Shape.NUMBER)))
-    at = at[tokens.language[tokens.document[at]] == ENGLISH]
-    at = at[dictionary().holds(run_keys(tokens, at, at + 2))]
-    return np.asarray(at + late[at])
+@kernel
+def _doubtful_pairs(words: Words, found: I64) -> int:
+    """Two English words with a verb that a dictionary may hold as a noun: `data set`."""
+    tag, shape, gap, zipf, _, _, _, language = words
+    count = 0
+    for at in range(1, len(tag)):
+        one, two = tag[at - 1], tag[at]
+        late = (one <= Tag.ADJECTIVE.value) & (two >= Tag.ADJECTIVE.value) & (two <= Tag.VERB.value)
+        early = (one == Tag.VERB.value) & (two <= Tag.NAME.value) & (zipf[at] < _RARE_ZIPF)
+        english = (shape[at] < Shape.NUMBER.value) & (language[at] == ENGLISH)
+        found[count] = at - 1
+        count += (late | early) & english & (gap[at] < Gap.PAUSE.value)
+    return count
 
 
-def _missed_verbs(tokens: Tokens, near: Mask) -> I64:
+@kernel
+def _missed_verbs(words: Words, found: I64) -> int:
     """In an English sentence with no verb, the noun after a plural: Salt marshes store carbon."""
-    tag, last = tokens.tag, tokens.folded.take(tokens.end - 1)
-    noun, ends_in_s = tokens.has(Tag.NOUN), last == ord("s")
-    at = 1 + np.flatnonzero((noun & ends_in_s)[:-1] & (noun & ~ends_in_s)[1:] & near[1:-1])
-    at = at[near[at + 1] & (tokens.zipf[at] >= _RARE_ZIPF) & (tokens.shape[at] == int(Shape.LOWER))]
-    plural = ~np.isin(tokens.folded[tokens.end[at - 1] - 2], _BEFORE_SINGULAR_S)
-    at = at[plural & (tokens.language[tokens.document[at]] == ENGLISH)]
-    if not len(at):
-        return np.asarray(at)
-    sentences = np.append(np.flatnonzero(tokens.gap >= int(Gap.SENTENCE)), len(tag))
-    verbs = np.add.reduceat(tokens.has(Tag.VERB) | tokens.has(Tag.FUNCTION), sentences[:-1])
-    sentence = sentences.searchsorted(at, "right") - 1
-    stop = tokens.folded[tokens.end[sentences[sentence + 1] - 1]] == ord(".")
-    return np.compress(stop & (verbs[sentence] == 0), at)
+    tag, shape, gap, zipf, _, end, folded, language = words
+    count = first = 0
+    verb = False
+    for last in range(len(tag)):
+        verb |= (tag[last] == Tag.VERB.value) | (tag[last] == Tag.FUNCTION.value)
+        if last + 1 < len(tag) and gap[last + 1] < Gap.SENTENCE.value:
+            continue
+        if not verb and folded[end[last]] == ord(".") and language[last] == ENGLISH:
+            for at in range(first + 1, last):
+                plural = folded[end[at - 1] - 1] == _S and folded[end[at - 1] - 2] not in _SINGULAR
+                nouns = tag[at - 1] == tag[at] == Tag.NOUN.value and folded[end[at] - 1] != _S
+                usual = zipf[at] >= _RARE_ZIPF and shape[at] == Shape.LOWER.value
+                found[count] = at
+                count += plural and nouns and usual and _near(gap, at) and _near(gap, at + 1)
+        first, verb = last + 1, False
+    return count
 
 
-def _agree(tokens: Tokens, near: Mask) -> None:
+@kernel
+def _after_modifiers(words: Words, found: I64) -> int:
+    """Content words that follow a noun or an adjective."""
+    tag, shape, gap, _, _, _, _, _ = words
+    count = 0
+    for at in range(1, len(tag)):
+        pair = (tag[at - 1] <= Tag.ADJECTIVE.value) & (tag[at] <= Tag.VERB.value)
+        found[count] = at
+        count += pair & (gap[at] < Gap.PAUSE.value) & (shape[at] < Shape.NUMBER.value)
+    return count
+
+
+def _agree(tokens: Tokens, at: I64) -> None:
     """One sense a discourse: a word is a noun after a word where it mostly is one."""
-    tag = tokens.tag
-    pair = (tag[:-1] <= int(Tag.ADJECTIVE)) & (tag[1:] <= int(Tag.VERB)) & near[1:-1]
-    at = 1 + np.flatnonzero(pair & (tokens.shape[1:] < int(Shape.NUMBER)))
-    same = same_runs(tokens, at - 1, at + 1)
-    mostly = 2 * same.sum(tag[at] <= int(Tag.NAME)) >= same.sum()
-    tag[at[mostly[same.of] & (tag[at] >= int(Tag.ADJECTIVE))]] = Tag.NOUN
+    same, tag = same_runs(tokens, at - 1, at + 1), tokens.tag[at]
+    if len(same.first) < len(at):
+        mostly = 2 * same.sum(tag <= int(Tag.NAME)) >= same.sum()
+        tokens.tag[at[mostly[same.of] & (tag >= int(Tag.ADJECTIVE))]] = Tag.NOUN.value
 
 
-def _headings(tokens: Tokens) -> tuple[I64, I64]:
-    """The ends of titles and lines that are two nouns and a link: `Struggle for Existence`."""
-    tag, gap, folded = tokens.tag, tokens.gap, tokens.folded
-    pauses = np.append(np.flatnonzero(gap >= int(Gap.PAUSE)), len(gap))
-    at = np.flatnonzero(np.diff(pauses) >= 3)
-    at = at[pauses[at + 1] - pauses[at] <= 4]
-    start, end = pauses[at], pauses[at + 1]
-    line = (folded[tokens.start[start] - 1] == ord("\n")) & (
-        folded[tokens.end[end - 1]] == ord("\n")
-    )
-    heading = (tokens.field[start] == TITLE) | (line & (tokens.shape[start] == int(Shape.CAPITAL)))
-    linked = (tag[start + 1] == int(Tag.LINK)) | (tag[start + 1] == int(Tag.PREPOSITION))
-    linked &= (end - start == 3) | (tag[start + 2] == int(Tag.DETERMINER))
-    nouns = (tag[start] <= int(Tag.NAME)) & (tag[end - 1] <= int(Tag.ADJECTIVE))
-    whole = heading & linked & nouns & (tokens.shape[start + 1] != int(Shape.HAN))
-    return start[whole], end[whole] - 1
+@kernel
+def _headings(words: Words, field: I32) -> None:
+    """Retag titles and lines that are two nouns and a link: `Struggle for Existence`."""
+    tag, shape, gap, _, start, end, folded, _ = words
+    first = 0
+    for last in range(len(tag)):
+        if _near(gap, last + 1):
+            continue
+        if last - first == 2 or (last - first == 3 and tag[first + 2] == Tag.DETERMINER.value):
+            line = folded[start[first] - 1] == folded[end[last]] == ord("\n")
+            heading = field[first] == TITLE or (line and shape[first] == Shape.CAPITAL.value)
+            linked = Tag.LINK.value <= tag[first + 1] <= Tag.PREPOSITION.value
+            nouns = tag[first] <= Tag.NAME.value and tag[last] <= Tag.ADJECTIVE.value
+            if heading and linked and nouns and shape[first + 1] != Shape.HAN.value:
+                tag[first + 1] = tag[last - 1] = Tag.LINK.value
+                tag[last] = min(tag[last], Tag.GERUND.value)
+        first = last + 1
 
 
-def _links(tokens: Tokens, near: Mask) -> I64:
-    """Function words between two nouns, where the whole recurs or is a name: `duty of care`."""
-    tag = np.append(tokens.tag, np.full(3, Tag.EXCLUDED, np.uint8))
-    near = np.append(near, [False, False])
-    link = (tag == int(Tag.LINK)) | (tag == int(Tag.PREPOSITION)) | (tag == int(Tag.CONJUNCTION))
-    at = 1 + np.flatnonzero(link[1:] & near[1:] & (tag[:-1] <= int(Tag.GERUND)))
-    han = tokens.shape[at] == int(Shape.HAN)
-    chinese = np.isin(tokens.folded[tokens.start[at]], _CHINESE_LINKS)
-    chinese &= tokens.end[at] - tokens.start[at] == 1
-    article = (tag[at + 1] == int(Tag.DETERMINER)) & near[at + 1] & ~han
-    then = at + 1 + article
-    kept = near[then] & (tag[then] <= int(Tag.ADJECTIVE)) & (~han | chinese)
-    kept &= article | (tag[at] != int(Tag.LINK))
-    at, then = at[kept], then[kept]
-    document = tokens.document[at]
-    enough = 2 + np.diff(tokens.offsets)[document] // _WORDS_A_REPEAT
-    recurs = run_counts(tokens, at - 1, then + 1) >= np.minimum(enough, 10)
-    # Centers for Disease Control, but not Obama in Paris.
-    name = (tag[at - 1] == int(Tag.NAME)) & (tag[then] == int(Tag.NAME))
-    name &= np.minimum(tokens.zipf[at - 1], tokens.zipf[then]) >= _COMMON_ZIPF
-    name &= (tokens.shape[at] == int(Shape.LOWER)) & (tokens.shape[then] == int(Shape.CAPITAL))
-    # In French or Spanish, `de la` is as usual in a term as `de`.
-    usual = np.isin(tokens.language[document], _ROMANCE) & (tag[at] == int(Tag.LINK))
-    usual &= tokens.zipf[at + 1] >= 6.9
-    kept = recurs | name | usual
-    return ranges(at[kept], (then - at)[kept])
+@inline
+def _linked_to(words: Words, at: int) -> int:
+    """The word after a link, or after its article."""
+    tag, shape, gap, _, _, _, _, _ = words
+    article = _near(gap, at + 1) and tag[at + 1] == Tag.DETERMINER.value
+    return at + 1 + int(article and shape[at] != Shape.HAN.value)
+
+
+@kernel
+def _links(words: Words, found: I64) -> int:
+    """Function words between two nouns, but for those that a phrase may hold anyway."""
+    tag, shape, gap, _, start, end, folded, _ = words
+    count = 0
+    for at in range(1, len(tag)):
+        link = (
+            Tag.LINK.value <= tag[at] <= Tag.PREPOSITION.value or tag[at] == Tag.CONJUNCTION.value
+        )
+        if link and _near(gap, at) and tag[at - 1] <= Tag.GERUND.value:
+            then = _linked_to(words, at)
+            chinese = end[at] - start[at] == 1 and folded[start[at]] in _CHINESE_LINKS
+            if _near(gap, then) and tag[then] <= Tag.ADJECTIVE.value:
+                new = then > at + 1 or tag[at] != Tag.LINK.value
+                found[count] = at
+                count += new and (chinese or shape[at] != Shape.HAN.value)
+    return count
+
+
+@kernel
+def _evident_links(words: Words, links: I64, thens: I64, evident: Mask) -> None:
+    tag, shape, _, zipf, _, _, _, language = words
+    for link, at in enumerate(links):
+        then = thens[link] = _linked_to(words, at)
+        # Centers for Disease Control, but not Obama in Paris.
+        name = (
+            tag[at - 1] == tag[then] == Tag.NAME.value
+            and min(zipf[at - 1], zipf[then]) >= _COMMON_ZIPF
+        )
+        name &= shape[at] == Shape.LOWER.value and shape[then] == Shape.CAPITAL.value
+        # In French or Spanish, `de la` is as usual in a term as `de`.
+        usual = (
+            language[at] in _ROMANCE and tag[at] == Tag.LINK.value and zipf[at + 1] >= _ARTICLE_ZIPF
+        )
+        evident[link] = name or usual
+
+
+def _firm_links(tokens: Tokens, words: Words, at: I64) -> I64:
+    """The words of those links where the whole recurs or is a name: `duty of care`."""
+    then, kept = np.empty_like(at), np.empty(len(at), np.bool_)
+    _evident_links(words, at, then, kept)
+    if len(at) > 1:
+        length = (tokens.offsets[1:] - tokens.offsets[:-1])[tokens.document[at]]
+        kept |= run_counts(tokens, at - 1, then + 1) >= np.minimum(
+            2 + length // _WORDS_A_REPEAT, 10
+        )
+    return np.concatenate([at[kept], then[kept] - 1])
 
 
 def _firm_characters(tokens: Tokens, near: Mask) -> I64:
