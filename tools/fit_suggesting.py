@@ -63,6 +63,8 @@ THESAURUS_PLAN = (
     (300, 0.3, 200),
     (600, 1, 400),
     (1400, 1, 400),
+    (1400, 1, 400),
+    (1400, 1, 400),
 )
 LIST_PLAN = ((0, 1, 200), (30, 1, 100), (900, 1, 150))
 LINKED_PLAN = ((0, 1, 150), (100, 1, 150), (300, 0, 70))
@@ -189,7 +191,9 @@ def fit_plain(corpora, random):
 
 def fit_thesaurus(corpora, random):
     rows = Rows.join([thinned(rows, random) for rows in thesaurus_rows(corpora, random)])
-    return fit_ranker(rows.features, rows.accepted, rows.weight, layers=(48, 16), steps=20_000)
+    return fit_ranker(
+        rows.features, rows.accepted, rows.weight, layers=(48, 16), steps=20_000, decay=0.12
+    )
 
 
 RANKERS = {"suggesting": fit_plain, "thesaurus": fit_thesaurus}

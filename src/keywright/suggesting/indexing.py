@@ -17,6 +17,7 @@ from keywright.retrieval.tfidf import Bags, Terms
 from keywright.suggesting.index import WELL_KNOWN, Index, is_labelled
 from keywright.suggesting.keywords import Keywords, Names, novelty
 from keywright.suggesting.signals import Signals
+from keywright.suggesting.signals.label_words import LabelWords
 from keywright.suggesting.signals.protocol import TrainingSet
 from keywright.suggesting.signals.thesaurus import Thesaurus
 from keywright.text import LANGUAGES, analyse
@@ -93,6 +94,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     uses = np.bincount(keywords.names.numbers([[k] for k in given]).items)
     coining = novelty(uses, len(given))
     thesaurus = Thesaurus.of(concepts, keywords, len(uses))
+    label_words = LabelWords.of(concepts, keywords) if thesaurus else LabelWords()
     return Index(
         Terms.fit([], keywords.language),
         keywords,
@@ -101,7 +103,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
         settled=coining < _SELDOM and not thesaurus and len(documents) >= WELL_KNOWN,
-        signals=Signals(thesaurus=thesaurus),
+        signals=Signals(thesaurus=thesaurus, label_words=label_words),
     )
 
 

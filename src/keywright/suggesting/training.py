@@ -24,6 +24,8 @@ _EPOCHS = 8
 _MOST_STEPS = 3500
 _RATE, _DECAY = 3e-3, 0.3
 """The decay pulls towards the shipped weights."""
+_WITH_THESAURUS = 1e-3, 2.0
+"""The same two where there are many more features, which soon overfit a few examples."""
 _SHRINKAGE = 15
 """The L2 penalty on a keyword's own bias."""
 _ENOUGH_VERDICTS, _CLOSED_STEPS, _TOLERANCE = 5000, 500, 1.01
@@ -120,14 +122,15 @@ def tune_ranker(training: TrainingSet, progress: Progress) -> tuple[Ranker, Rank
         return shipped, shipped, np.zeros(0, np.float32)
     progress("Learning to rank", 0.75)
     rows = Rows.join(parts)
+    rate, decay = _WITH_THESAURUS if training.index.signals.thesaurus else (_RATE, _DECAY)
     ranker = fit_ranker(
         rows.features,
         rows.accepted,
         rows.weight,
         start=shipped,
         steps=steps,
-        rate=_RATE,
-        decay=_DECAY,
+        rate=rate,
+        decay=decay,
     )
     # One Newton step on what the ranker, which treats all keywords alike, gets wrong about each.
     chance = probability(ranker.log_odds(rows.features))

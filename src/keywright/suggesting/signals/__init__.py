@@ -8,12 +8,14 @@ from keywright.suggesting.signals.category import Categories
 from keywright.suggesting.signals.centroids import Centroids
 from keywright.suggesting.signals.cooccurrence import Cooccurrence
 from keywright.suggesting.signals.keyphraseness import Keyphraseness
+from keywright.suggesting.signals.label_words import LabelWords
 from keywright.suggesting.signals.labels import Labels
 from keywright.suggesting.signals.lexical import Lexical
 from keywright.suggesting.signals.margins import Margins
 from keywright.suggesting.signals.neighbourhood import Neighbourhood
 from keywright.suggesting.signals.priors import Priors
 from keywright.suggesting.signals.protocol import Signal
+from keywright.suggesting.signals.rocchio import Rocchio
 from keywright.suggesting.signals.thesaurus import Thesaurus
 
 
@@ -31,6 +33,8 @@ class Signals(Stored):
     margins: Margins = field(default_factory=Margins)
     cooccurrence: Cooccurrence = field(default_factory=Cooccurrence)
     thesaurus: Thesaurus = field(default_factory=Thesaurus)
+    label_words: LabelWords = field(default_factory=LabelWords)
+    rocchio: Rocchio = field(default_factory=Rocchio)
 
     def __iter__(self) -> Iterator[Signal]:
         return iter(vars(self).values())

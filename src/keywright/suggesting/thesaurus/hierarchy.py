@@ -28,7 +28,7 @@ _MOST_LINKS = 12
 _LEVELS, _DECAY = 4, 0.7
 
 
-def _followed(start: Sparse, links: Postings) -> tuple[I64, Sparse]:
+def followed(start: Sparse, links: Postings) -> tuple[I64, Sparse]:
     """Where the links of each entry lead, with their weights, and the entry that each came from."""
     listed = np.flatnonzero(start.items < len(links.heads))
     entry, item, weight = links.entries(start.items[listed])
@@ -37,7 +37,7 @@ def _followed(start: Sparse, links: Postings) -> tuple[I64, Sparse]:
 
 def spread(evidence: Sparse, links: Postings) -> Sparse:
     """The product of the two: each document's evidence, summed where its links lead."""
-    entry, reached = _followed(evidence, links)
+    entry, reached = followed(evidence, links)
     return summed(reached.weighted(reached.weights * evidence.weights[entry]))
 
 
@@ -111,11 +111,11 @@ class Hierarchy(Stored):
         """What the evidence for other concepts says for each asked one, by kind of link."""
         size, own = len(asked.items), evidence.values(asked)
         from_below = spread(evidence, self.broader)
-        child, parents = _followed(asked, self.broader)
-        entry, others = _followed(asked, self.related)
+        child, parents = followed(asked, self.broader)
+        entry, others = followed(asked, self.related)
         beside = from_below.values(parents) - own[child]
         beside /= np.exp(0.5 * self.shape[parents.items, 1])
-        member, branches = _followed(asked, self.branches)
+        member, branches = followed(asked, self.branches)
         shared = spread(evidence, self.branches).values(branches) - own[member] * branches.weights
         columns: Columns = {
             "narrower": from_below.values(asked),
@@ -130,7 +130,7 @@ class Hierarchy(Stored):
         """The mean over each asked concept's neighbours of values by keyword."""
         total, count = np.zeros((2, len(asked.items)))
         for links in (self.broader, self.narrower, self.related):
-            entry, others = _followed(asked, links)
+            entry, others = followed(asked, links)
             total += np.bincount(entry, values[others.items], len(total))
             count += np.bincount(entry, minlength=len(total))
         return np.asarray(total / (count + 1), np.float32)
