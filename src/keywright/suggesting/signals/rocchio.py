@@ -28,7 +28,8 @@ class Rocchio(Signal):
         terms = Postings.of(len(vectors), vectors.rows, vectors.items, vectors.weights)
         parts = np.array_split(np.arange(len(examples)), len(examples) // _AT_ONCE + 1)
         sums = Sparse.stack([spread(examples.take(part), terms).best(_TERMS) for part in parts])
-        weights = rounded(sums.weights / np.sqrt(sums.sums(sums.weights**2))[sums.rows])
+        length = np.sqrt(sums.sums(sums.weights**2), dtype=np.float32)
+        weights = rounded(np.asarray(sums.weights / length[sums.rows], np.float32))
         self.centroids = Postings.of(
             training.index.terms.table.size, sums.items, sums.rows, weights
         )
