@@ -16,6 +16,7 @@ from keywright.server import Service, annif, api, create_app
 from keywright.server.served import ServedDocument
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
+LONGEST_ADDRESS = 65_535  # the HTTP parser refuses a longer one itself, in plain text
 DESCRIPTION = create_app(Service({})).openapi()
 OPERATIONS = [
     (method, path)
@@ -52,7 +53,11 @@ def test_no_request_causes_a_server_error(url, schema, method, path):
             item = {"text": f"A firewall, {case.id}"}
             queued = httpx.post(f"{url}api/projects/site/queue", json=[item], trust_env=False)
             case.path_parameters["number"] = queued.json()["numbers"][0]
-        case.validate_response(case.call(base_url=url, timeout=120), checks=CHECKS)
+        response = case.call(base_url=url, timeout=120)
+        if len(response.request.path_url) > LONGEST_ADDRESS:
+            assert response.status_code == 400
+        else:
+            case.validate_response(response, checks=CHECKS)
 
     check()
 
