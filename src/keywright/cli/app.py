@@ -70,7 +70,8 @@ def build_app(chosen: Sequence[str] = ()) -> App:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. It returns if all went well, and exits with a status if not."""
     # Documents and results are many and hold no cycles, and looking for some is slow.
-    gc.set_threshold(100_000, 20, 100)
+    # Starting makes over 100,000 objects, none of which is worth a look either.
+    gc.set_threshold(300_000, 20, 100)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
