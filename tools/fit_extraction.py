@@ -65,20 +65,20 @@ SOURCES = [
     Source("selnews-en", 2.5),
     Source("tech-news", 2.5, split="all"),
     Source("ted-en", 0.4),
-    Source("coolshell-zh", 0.7),
+    Source("coolshell-zh", 2),
     Source("bangumi-zh", 0.3),
     # Tags and subject headings, which are broader than keyphrases
-    Source("stackexchange-en", 0.4, 3000, tags=True),
-    Source("ted-en", 0.3, 250, tags=True),
-    Source("haacked-en", 0.3, 600, tags=True),
-    Source("coolshell-zh", 0.4, 433, tags=True),
-    Source("tibsid-de", 0.4, 3000, tags=True),
-    Source("uat-en", 0.3, 800, tags=True),
+    Source("stackexchange-en", 0.8, 3000, tags=True),
+    Source("ted-en", 0.5, 250, tags=True),
+    Source("haacked-en", 0.4, 600, tags=True),
+    Source("coolshell-zh", 0.2, 433, tags=True),
+    Source("tibsid-de", 0.6, 3000, tags=True),
+    Source("uat-en", 0.4, 800, tags=True),
     Source("bills-en", 0.1, 1000, tags=True),
     Source("bangumi-zh", 0.1, 1500, tags=True),
 ]
 SHORT_TEXT, MANY_PHRASES = 2000, 300
-ROWS, STEPS, DECAY = 500_000, 8000, 0.6
+ROWS, STEPS, DECAY = 600_000, 16_000, 0.4
 FEWEST_DOCUMENTS, SHRINKAGE = 5, 4
 """A word needs this many documents for a weight, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""

@@ -23,9 +23,12 @@ MODULES = {
     "napkinxc-dense": "label_trees",
     "omikuji": "label_trees",
     "yake": "extractors",
+    "yake-1": "extractors",
+    "yake-2": "extractors",
     "yake-rust": "extractors",
     "rapid-textrank": "extractors",
     "jieba": "extractors",
+    "jieba-textrank": "extractors",
     "keybert": "extractors",
 }
 

@@ -1,6 +1,7 @@
 """The extractors that need no archive, each with its default settings and ten keywords."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from contenders import LIMIT, Answer, whole_text
@@ -8,10 +9,10 @@ from contenders import LIMIT, Answer, whole_text
 Extract = Callable[[str], list[str]]
 
 
-def _yake(language: str) -> Extract:
+def _yake(language: str, words: int = 3) -> Extract:
     from yake import KeywordExtractor
 
-    extractor = KeywordExtractor(lan=language, top=LIMIT)
+    extractor = KeywordExtractor(lan=language, n=words, top=LIMIT)
     return lambda text: [phrase for phrase, _ in extractor.extract_keywords(text)]
 
 
@@ -35,6 +36,12 @@ def _jieba(language: str) -> Extract:
     return lambda text: extract_tags(text, topK=LIMIT)
 
 
+def _jieba_textrank(language: str) -> Extract:
+    from jieba.analyse import textrank
+
+    return lambda text: textrank(text, topK=LIMIT)
+
+
 def _keybert(language: str) -> Extract:
     from keybert import KeyBERT
 
@@ -45,11 +52,14 @@ def _keybert(language: str) -> Extract:
     ]
 
 
-_EXTRACTORS = {
+_EXTRACTORS: dict[str, Callable[[str], Extract]] = {
     "yake": _yake,
+    "yake-1": partial(_yake, words=1),
+    "yake-2": partial(_yake, words=2),
     "yake-rust": _yake_rust,
     "rapid-textrank": _rapid_textrank,
     "jieba": _jieba,
+    "jieba-textrank": _jieba_textrank,
     "keybert": _keybert,
 }
 

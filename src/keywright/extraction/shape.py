@@ -43,6 +43,8 @@ class _View:
             numbers=has(Tag.NUMBER),
             han=has(Shape.HAN),
             bound=tokens.bound,
+            unlisted=tokens.zipf == 0,
+            identifiers=has(Shape.MIXED) & (tokens.zipf == 0) & (tokens.end - tokens.start > 7),
         )
         # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
         return counts | {"plurals inside": counts["plurals"] - plural.take(self.last)}
@@ -90,6 +92,8 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
     "Chinese text": _chinese_text,
     "English text": lambda v: (v.tokens.language == ENGLISH).repeat(np.diff(v.phrases.offsets)),
     "set apart as a term": lambda v: (v.counts["bound"] == v.words - 1) & (v.words > 1),
+    "identifier": lambda v: v.counts["identifiers"] > 0,
+    "unlisted": lambda v: v.counts["unlisted"] / v.words,
     "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
     "opens with one character": lambda v: v.one_character(v.first),
     "ends with one character": lambda v: v.one_character(v.last),

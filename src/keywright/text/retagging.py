@@ -17,6 +17,9 @@ _CHINESE_LINKS = tuple(map(ord, "与和之"))
 _PARTICLES = encode(
     "的了是在和与及或之等地得着过把被将就也都而并对从以为有这那其该我你他她它一个中上"
 )
+_ORDINAL, _PARTS = ord("第"), tuple(map(ord, "章节个页步篇"))
+_COUNTERS = tuple(map(ord, "这那每该某哪一两几"))
+_CLASSIFIERS = tuple(map(ord, "门款台套篇部张条项类种份段名位家座场批组层块"))
 _S, _SINGULAR = ord("s"), tuple(map(ord, "siuc"))  # before the s of class, basis, virus, physics
 _WORDS_A_REPEAT = 5000
 """In a text this much longer, one more repeat may be chance."""
@@ -57,6 +60,7 @@ def retagged(tokens: Tokens) -> Tokens:
     if len(at := where(_links)):
         tag[_firm_links(tokens, words, at)] = Tag.LINK.value
     if tokens.has(Shape.HAN).any():
+        tag[where(_counting_words)] = Tag.NUMBER.value
         tag[_firm_characters(tokens, padded(tokens.gap < int(Gap.PAUSE), False))] = Tag.NOUN
     return tokens
 
@@ -209,15 +213,17 @@ def _links(words: Words, found: I64) -> int:
 
 @kernel
 def _evident_links(words: Words, links: I64, thens: I64, evident: Mask) -> None:
-    tag, shape, _, zipf, _, _, _, language = words
+    tag, shape, _, zipf, start, _, folded, language = words
     for link, at in enumerate(links):
         then = thens[link] = _linked_to(words, at)
-        # Centers for Disease Control, but not Obama in Paris.
+        # Centers for Disease Control, but not Obama in Paris, or Bristol and York.
         name = (
             tag[at - 1] == tag[then] == Tag.NAME.value
             and min(zipf[at - 1], zipf[then]) >= _COMMON_ZIPF
         )
         name &= shape[at] == Shape.LOWER.value and shape[then] == Shape.CAPITAL.value
+        is_for = folded[start[at]] == ord("f") and folded[start[at] + 1] == ord("o")
+        name &= is_for or tag[at] == Tag.LINK.value
         # In French or Spanish, `de la` is as usual in a term as `de`.
         usual = (
             language[at] in _ROMANCE and tag[at] == Tag.LINK.value and zipf[at + 1] >= _ARTICLE_ZIPF
@@ -237,11 +243,27 @@ def _firm_links(tokens: Tokens, words: Words, at: I64) -> I64:
     return np.concatenate([at[kept], then[kept] - 1])
 
 
+@kernel
+def _counting_words(words: Words, found: I64) -> int:
+    """Chinese ordinals of the parts of a book, and classifiers: 第十三章, 这|门|语言."""
+    tag, shape, gap, _, start, end, folded, _ = words
+    count = 0
+    for at in range(len(tag)):
+        if shape[at] == Shape.HAN.value and tag[at] <= Tag.VERB.value:
+            first, last = folded[start[at]], folded[end[at] - 1]
+            counted = _near(gap, at) and tag[at - 1] > Tag.VERB.value and end[at] == start[at] + 1
+            counted = counted and folded[end[at - 1] - 1] in _COUNTERS and first in _CLASSIFIERS
+            found[count] = at
+            count += counted or (first == _ORDINAL and last in _PARTS)
+    return count
+
+
 def _firm_characters(tokens: Tokens, near: Mask) -> I64:
     """Chinese characters taken for function words that hold to one neighbour: 间|充质, 供给|侧."""
     tag, content = tokens.tag, np.append(tokens.content, False)
     at = np.flatnonzero(tokens.has(Shape.HAN) & (tokens.end - tokens.start == 1) & ~content[:-1])
     at = at[~np.isin(tokens.folded[tokens.start[at]], _PARTICLES) & (tag[at] != int(Tag.EXCLUDED))]
+    at = at[~np.isin(tokens.folded[tokens.end[at - 1] - 1], _COUNTERS) | ~near[at]]
     before, after = at[content[at - 1] & near[at]], at[content[at + 1] & near[at + 1]]
     # Between two content words, a character that is seldom a word needs no repeats.
     inside = np.intersect1d(before, after, assume_unique=True)
