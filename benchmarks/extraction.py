@@ -84,7 +84,9 @@ class Trial:
             shutil.copytree(Path(keywright.__file__).parent, package)
         names = SAME_THESES if self.corpus.name in SAME_THESES else [self.corpus.name]
         options = "--output", package / "data/rankers", "--without", *names
-        output(sys.executable, HERE.parent / "tools/fit_extraction.py", self.corpus.parent, *options)
+        output(
+            sys.executable, HERE.parent / "tools/fit_extraction.py", self.corpus.parent, *options
+        )
         return package.parent
 
     def peer(self, texts: Path) -> float:

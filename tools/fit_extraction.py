@@ -21,6 +21,7 @@ from keywright.extraction import boundary_words
 from keywright.extraction.priors import within_longer
 from keywright.extraction.scoring import describe_phrases
 from keywright.ranking import fit_ranker, probability
+from keywright.ranking.ranker import STRIDE
 from keywright.records import Document
 from keywright.text import analyse, find_phrases, variant_keys
 from keywright.text.analysis import analyse_labels
@@ -40,6 +41,8 @@ class Source:
     split: str = "train"
     tags: bool = False
     """Its keywords teach what a text is about, but not where a phrase begins and ends."""
+    apart: bool = False
+    """Its keywords follow one site's habits. An input marks them, and is left off afterwards."""
 
     @property
     def language(self):
@@ -61,7 +64,6 @@ SOURCES = [
     Source("dhd-de", 1, 705),
     Source("cacicwicc-es", 0.6, 67),
     # News, talks, posts and stories
-    Source("selnews-en", 0.4, 182),
     Source("selnews-en", 2.5),
     Source("tech-news", 2.5, split="all"),
     Source("ted-en", 0.4),
@@ -70,15 +72,13 @@ SOURCES = [
     # Tags and subject headings, which are broader than keyphrases
     Source("stackexchange-en", 0.8, 3000, tags=True),
     Source("ted-en", 0.5, 250, tags=True),
-    Source("haacked-en", 0.4, 600, tags=True),
-    Source("coolshell-zh", 0.2, 433, tags=True),
+    Source("haacked-en", 0.4, 600, tags=True, apart=True),
+    Source("coolshell-zh", 0.2, 433, tags=True, apart=True),
     Source("tibsid-de", 0.6, 3000, tags=True),
     Source("uat-en", 0.4, 800, tags=True),
-    Source("bills-en", 0.1, 1000, tags=True),
-    Source("bangumi-zh", 0.1, 1500, tags=True),
 ]
 SHORT_TEXT, MANY_PHRASES = 2000, 300
-ROWS, STEPS, DECAY = 600_000, 16_000, 0.4
+ROWS, STEPS, DECAY = 600_000, 12_000, 0.6
 FEWEST_DOCUMENTS, SHRINKAGE = 5, 4
 """A word needs this many documents for a weight, and its L2 penalty. Both keep the weights from
 learning the training documents by heart, which would mislead `suggest` on the same archive."""
@@ -157,6 +157,7 @@ def examples(source, rows, random):
     )
     kept = random.random(len(chance)) < chance
     features = describe_phrases(tokens, phrases)
+    features["apart"] = np.full(len(count), source.apart)
     if source.tags:
         kept &= ~(picked & ((within_longer(features) >= 1) | (features["cuts a name"] >= 1)))
     cues = boundary_words.cues(tokens, phrases)
@@ -232,6 +233,14 @@ def fit_boundary_words(parts, network):
     return keys, np.append(weights, 0).astype(np.float16)
 
 
+def without_last_input(network):
+    """The network as it works where that input is 0."""
+    names = network.names[:-1]
+    size = len(names) + -len(names) % STRIDE
+    centre, spread, w1 = network.centre[:size], network.spread[:size], network.w1[:, :size].copy()
+    return replace(network, names=names, centre=centre, spread=spread, w1=w1)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
@@ -246,7 +255,7 @@ def main():
     ]
     network = fit_network(parts, random)
     keys, weights = fit_boundary_words(parts, network)
-    network.save(arguments.output / "extraction.npz")
+    without_last_input(network).save(arguments.output / "extraction.npz")
     np.savez_compressed(arguments.output / boundary_words.FILE, keys=keys, weights=weights)
 
 

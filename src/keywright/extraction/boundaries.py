@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, Columns, kernel
+from keywright.arrays import F32, I32, I64, U8, Array, Columns, Mask, kernel
 from keywright.text import Gap, Phrases, Shape, Tag, Tokens
 
 _PUNCTUATION = len(Tag)
@@ -59,11 +59,31 @@ def describe_boundaries(tokens: Tokens, phrases: Phrases) -> Columns:
     }
 
 
-def _cuts_a_name(tokens: Tokens, phrases: Phrases) -> F32:
-    """The share of each phrase's occurrences that begin or end between two words of a name."""
+def stands_alone(tokens: Tokens, phrases: Phrases, chosen: Array) -> Mask:
+    """Which of the chosen phrases are two words that end a noun phrase, and occur once.
+
+    One use does not show that the words around belong to the term. So `data streams` is no mere
+    fragment of `high-speed data streams`, nor `SQL注入` a mere lengthening of `SQL`.
+    """
+    start, end = phrases.first_start[chosen], phrases.first_end[chosen]
+    goes_on = np.append((tokens.tag <= int(Tag.GERUND)) & ~tokens.parted, False)
+    within = _within_names(tokens)
+    alone: Mask = (end - start == 2) & (phrases.count[chosen] == 1) & ~goes_on[end]
+    # A Chinese verb before a noun mostly takes it as its object.
+    return alone & ~within[start] & ~within[end] & (tokens.tag[start] <= int(Tag.ADJECTIVE))
+
+
+def _within_names(tokens: Tokens) -> Mask:
+    """(words + 1) which words continue a name that is written with capitals."""
     name = tokens.has(Tag.NAME) & ~tokens.has(Shape.LOWER) & ~tokens.has(Shape.HAN)
     within = np.zeros(len(name) + 1, np.bool_)
     within[1:-1] = name[:-1] & name[1:] & (tokens.gap[1:] == int(Gap.SPACE))
+    return within
+
+
+def _cuts_a_name(tokens: Tokens, phrases: Phrases) -> F32:
+    """The share of each phrase's occurrences that begin or end within a name."""
+    within = _within_names(tokens)
     return phrases.groups.sum(within.take(phrases.start) | within.take(phrases.end)) / phrases.count
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from keywright.arrays import F32, I32, I64, Array, Mask, best_of_each, owners, starts
 from keywright.errors import A_COUNT, A_LIST, A_SHARE, InputError, check, one_of
+from keywright.extraction.boundaries import stands_alone
 from keywright.extraction.candidates import with_candidates
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
 from keywright.formats.given import is_missing
@@ -21,6 +22,7 @@ from keywright.retrieval.idf import Statistics
 from keywright.text import Phrases, Tokens, find_phrases
 from keywright.text.display import spans, wordings
 from keywright.text.languages import language_number
+from keywright.text.new_words import with_words_of
 from keywright.text.phrases import LONGEST, MOST_PARTS
 from keywright.text.scripts import unreadable
 from keywright.text.terms import analyse_with_terms
@@ -117,13 +119,18 @@ class Extractor:
             stemming=stemming,
             sought=self._candidates,
         )
+        if statistics is not None and self.candidates is None:
+            tokens = with_words_of(statistics, tokens)
         phrases, candidate = find_phrases(tokens, self.longest), None
         if self.candidates is not None:
             phrases, candidate = with_candidates(tokens, phrases, self._candidates, stemming)
         allowed = self._allowed(tokens, phrases, candidate)
         offsets, chosen, scores = self._choose(tokens, phrases, allowed, statistics)
         scores, unread = as_shown(scores), unreadable(tokens, documents)
-        kept = np.flatnonzero((scores >= self.threshold) & ~unread[owners(offsets)])
+        likely = scores >= self.threshold
+        if self.method == "auto" and self.candidates is None:
+            likely &= scores > 0
+        kept = np.flatnonzero(likely & ~unread[owners(offsets)])
         offsets, chosen = kept.searchsorted(offsets), chosen[kept]
         candidate = None if candidate is None else candidate[chosen]
         return Extracted(tokens, phrases, offsets, chosen, scores[kept], candidate)
@@ -150,6 +157,8 @@ class Extractor:
         wanted = len(ranked) if self.diversity else self.limit
         # Of the caller's own candidates, none is a needless duplicate.
         exempt = np.full(len(ranked), self.candidates is not None)
+        if self.method == "auto":
+            exempt |= stands_alone(tokens, phrases, ranked)
         offsets, rows = distinct(tokens, phrases, offsets, ranked, wanted, exempt)
         ranked = ranked[rows]
         if not self.diversity:

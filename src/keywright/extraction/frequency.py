@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Mask, greatest, group
-from keywright.text import TITLE, Phrases, Tag, Tokens
+from keywright.arrays import F32, Array, Columns, greatest, group
+from keywright.text import TITLE, Phrases, Tokens
 
 # The ranker has seen nothing beyond these, so a book gets the features of a long article.
 _MOST_REPEATS, _LATEST_WORD = 200, 5000
@@ -32,20 +32,12 @@ def describe_frequency(tokens: Tokens, phrases: Phrases, idf: F32) -> Columns:
         return values / greatest(values, document, tokens.documents, 1e-9).take(document)
 
     length = np.diff(tokens.offsets).astype(np.float32)
-
-    def share_of_text(words: Mask) -> Array:
-        """In tenths, as the ranker takes a feature that hardly varies for a constant."""
-        counts = np.diff(np.flatnonzero(words).searchsorted(tokens.offsets)).astype(np.float32)
-        return np.take(10 * counts / np.maximum(length, 1), document)
-
     tfidf = count * words["idf"]
     several = size > 1
     rivals = 2 * document + several
     return {
         "length of text": _log(length + 1, _LATEST_WORD * 2).take(document),
-        "names in text": share_of_text(tokens.has(Tag.NAME)),
-        "pronouns in text": share_of_text(tokens.has(Tag.PRONOUN)),
-        "text has a title": share_of_text(tokens.field == TITLE) > 0,
+        "whole text": size == length.take(document),
         "log TF-IDF": np.log(against_best(tfidf) + 1e-3),
         "TF-IDF against its like": tfidf
         / greatest(tfidf, rivals, 2 * tokens.documents, 1e-9).take(rivals),

@@ -10,10 +10,13 @@ import numpy as np
 
 from keywright.arrays import F32, Array, Columns
 
-_THEME = 0.22
+_THEME = 0.27
 """The chance that a long text's commonest word is picked for that alone."""
 
-_SHORT_TEXT, _LONG_TEXT = math.log(1500), math.log(5000)
+_LEAST_OF_STOCK, _NO_CHANCE = -3.5, -12
+"""Stock words need these log-odds, or they would fill up the list of a short text."""
+
+_ARTICLE, _SHORT_TEXT, _LONG_TEXT = map(math.log, (300, 1500, 5000))
 _EVERYDAY_IDF = 3
 _MOSTLY = 0.8
 
@@ -28,22 +31,29 @@ def within_longer(features: Columns) -> Array:
 
 def with_priors(log_odds: F32, features: Columns) -> F32:
     """The ranker's log-odds, moved towards whole terms and the themes of long texts."""
-    within = within_longer(features)
+    within, length = within_longer(features), features["length of text"]
     # People who tag a text make do with `Code` for `Visual Studio Code`.
     part = (within >= 1) & ~features["set apart as a term"]
+    # An English article names its subjects in phrases, where a language of compounds has words.
+    article = (length > _ARTICLE) & (length <= _SHORT_TEXT) & features["English text"]
     log_odds = log_odds.copy()
     for which, change in (
         (part, -0.3),
         (part & ~features["once"], -0.4),
+        (part & features["one word"] & features["Chinese text"], -0.4),
+        (article & features["one word"] & ~features["Chinese text"], -0.4),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
         (features["whole headline"] & ~features["once"], 0.7),
+        (features["whole text"] & (features["words"] <= 3), 2),
+        (features["identifier"] & ~features["in headline"], -0.7),
         (features["only stock words"], -2),
-        (features["reporting verb at an edge"], -1),
+        (features["reporting verb"], -1),
     ):
         log_odds += which * np.float32(change)
-    long = features["length of text"] > _SHORT_TEXT
-    at = np.flatnonzero(long & features["one word"] & (within < _MOSTLY))
+    stock = features["only stock words"] | features["reporting verb"]
+    log_odds[stock & (log_odds < _LEAST_OF_STOCK)] = _NO_CHANCE
+    at = np.flatnonzero((length > _SHORT_TEXT) & features["one word"] & (within < _MOSTLY))
     # A word is picked as a keyphrase or else as a theme.
     chance = _theme_chances(features, at)
     log_odds[at] = np.log((np.exp(log_odds[at]) + chance) / (1 - chance))

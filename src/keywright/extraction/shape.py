@@ -71,6 +71,10 @@ def _chinese_text(v: _View) -> Array:
     return (han > _MOSTLY_CHINESE * np.diff(v.tokens.offsets)).repeat(np.diff(v.phrases.offsets))
 
 
+def _bound(v: _View) -> Array:
+    return np.asarray((v.counts["bound"] == v.words - 1) & (v.words > 1))
+
+
 def _capital(v: _View) -> Array:
     shape = v.tokens.shape[v.phrases.start]
     return v.share((shape > int(Shape.LOWER)) & (shape < int(Shape.NUMBER)))
@@ -91,7 +95,8 @@ _OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
     "Chinese words": lambda v: v.counts["han"] / v.words,
     "Chinese text": _chinese_text,
     "English text": lambda v: (v.tokens.language == ENGLISH).repeat(np.diff(v.phrases.offsets)),
-    "set apart as a term": lambda v: (v.counts["bound"] == v.words - 1) & (v.words > 1),
+    "set apart as a term": lambda v: _bound(v) & (v.last_tag == int(Tag.NAME)),
+    "bound": _bound,
     "identifier": lambda v: v.counts["identifiers"] > 0,
     "unlisted": lambda v: v.counts["unlisted"] / v.words,
     "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),

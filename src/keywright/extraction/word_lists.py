@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from keywright.arrays import U64, Columns, HashTable
-from keywright.text import Phrases, Tokens, variant_keys
+from keywright.text import Phrases, Shape, Tag, Tokens, variant_keys
 from keywright.text.lexicon import dictionary
 
 _FURNITURE = {
@@ -16,7 +16,7 @@ _FURNITURE = {
     conclusion abstract figure table page volume footnote paragraph example exercise glossary
     overview paper article thesis dissertation author editor reader reporter correspondent
     spokesman spokeswoman spokesperson photo copyright acknowledgment acknowledgement bibliography
-    proceedings journal university""",
+    proceedings journal university way sense regard respect fact thing""",
     "de": """kapitel abschnitt anhang vorwort einleitung zusammenfassung fazit abbildung abb tabelle
     seite band beispiel überblick beitrag aufsatz vortrag poster autor verfasser herausgeber""",
     "fr": """chapitre section annexe préface introduction résumé conclusion figure tableau page
@@ -26,7 +26,7 @@ _FURNITURE = {
     "zh": """章 节 章节 小节 小结 总结 目录 附录 前言 序言 引言 摘要 结论 概述 简介 图 表 如图 下图
     上图 所示 例子 示例 举例 如下 下节 一节 一章 上一章 下一章 上一节 下一节 内容 文章 论文 作者
     读者 笔者 记者 通讯员 编辑 责任编辑 责编 本报讯 日电 专家 负责人 发言人 人士 网友 原文 转载
-    全文 最后 首先 本报记者 新华社 中新网 报告""",
+    全文 最后 首先 我国 本报记者 新华社 中新网 报告""",
 }
 _REPORTING = {
     "en": """say said says reported announce announced propose proposed present presented
@@ -58,13 +58,14 @@ def describe_words(tokens: Tokens, phrases: Phrases) -> Columns:
     """Features with an entry a phrase."""
     table, furniture = _listed()
     row = table.find(tokens.lemma)
+    # A listed verb may be a noun too: a talk show.
+    row[(row >= furniture) & (tokens.tag <= int(Tag.NAME)) & ~tokens.has(Shape.HAN)] = -1
     row[tokens.bound | np.append(tokens.bound[1:], False)] = -1
-    reporting = row >= furniture
-    counts = phrases.totals(stock=row >= 0, furniture=(row >= 0) & ~reporting)
+    counts = phrases.totals(stock=row >= 0, furniture=(row >= 0) & (row < furniture))
     first, end = phrases.first_start, phrases.first_end
     return {
         "furniture": counts["furniture"] > 0,
         "only stock words": counts["stock"] == end - first,
-        "reporting verb at an edge": reporting.take(first) | reporting.take(end - 1),
+        "reporting verb": counts["stock"] > counts["furniture"],
         "in dictionary": dictionary().holds(phrases.key),
     }

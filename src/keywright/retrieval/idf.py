@@ -4,8 +4,9 @@ from typing import Protocol
 
 import numpy as np
 
-from keywright.arrays import F32, U64
+from keywright.arrays import F32
 from keywright.text import Tokens
+from keywright.text.new_words import Pairs
 
 _COMMON_ZIPF = 6.5
 """A word of this Zipf frequency comes once in 300 words, so in about half of all documents."""
@@ -16,7 +17,7 @@ _IMAGINED = 50
 """Documents of general text that an archive is taken to hold too, which steadies a small one."""
 
 
-class Statistics(Protocol):
+class Statistics(Pairs, Protocol):
     """An archive's word counts."""
 
     @property
@@ -26,9 +27,6 @@ class Statistics(Protocol):
     @property
     def language(self) -> str:
         """The language by whose rules the stems were made."""
-
-    def document_frequency(self, stems: U64) -> F32:
-        """In how many of the documents each stem occurs."""
 
 
 def word_idf(tokens: Tokens, statistics: Statistics | None = None) -> F32:

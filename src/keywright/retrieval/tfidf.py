@@ -56,6 +56,12 @@ def _join(first: Any, second: Any) -> Any:
     return (key ^ (key >> np.uint64(31))) + np.uint64(second)
 
 
+@kernel
+def _pair_keys(first: U64, second: U64, keys: U64) -> None:
+    for at in range(len(keys)):
+        keys[at] = _join(first[at], second[at])
+
+
 @inline
 def _piece(folded: I32, start: int, size: int) -> Any:
     key = np.uint64(size)
@@ -180,6 +186,12 @@ class Terms(Stored):
     def document_frequency(self, stems: U64) -> F32:
         """In how many of the documents each stem occurs."""
         return self.frequency[self.table.find(stems)]
+
+    def pair_frequency(self, first: U64, second: U64) -> F32:
+        """In how many documents each `first` stem precedes the `second`; 0 if in only one."""
+        keys = np.empty(len(first), np.uint64)
+        _pair_keys(first, second, keys)
+        return self.document_frequency(keys)
 
     def word_counts(self, bags: Bags) -> Sparse:
         """Each document's known words with their counts, without pairs or pieces."""

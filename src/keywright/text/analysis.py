@@ -13,6 +13,7 @@ from keywright.text.glossary import Glossary
 from keywright.text.keys import spellings
 from keywright.text.languages import detect, language_number
 from keywright.text.markup import in_markup
+from keywright.text.new_words import with_new_words
 from keywright.text.phrases import running_keys
 from keywright.text.pos_tagger import tag_words
 from keywright.text.retagging import retagged
@@ -115,7 +116,7 @@ def _analyse(
         lemma=entries.lemma,
         shift=words.shift,
     )
-    return with_compounds(retagged(tokens)) if prose else tokens
+    return with_compounds(with_new_words(retagged(tokens))) if prose else tokens
 
 
 def _languages(words: Words, offsets: I64, given: str | None, expected: int | None) -> U8:

@@ -1,7 +1,7 @@
 """Runs of words that the text itself shows to be one term, so that no phrase may split them.
 
-The evidence is a title's marks, quotes, the dot of a foreign name in Chinese, or that words
-always come together. A run found once is bound wherever its document has it.
+The evidence is a title's marks, quotes, the dot of a foreign name in Chinese, or a slash that
+recurs. A run found once is bound wherever its document has it.
 """
 
 from dataclasses import replace
@@ -20,8 +20,7 @@ from keywright.arrays import (
     mix,
     ranges,
 )
-from keywright.text.characters import decode, encode
-from keywright.text.chinese import is_word
+from keywright.text.characters import encode
 from keywright.text.phrases import MOST_PARTS, extended
 from keywright.text.repeats import run_counts, run_keys, word_counts
 from keywright.text.tokens import Gap, Shape, Tag, Tokens
@@ -41,16 +40,14 @@ _SOUNDS = encode(
     "伊依易因茵英尤犹约泽扎詹哲珍芝治朱兹孜卓佐"
 )
 """The characters that foreign names are spelled with."""
-_ENDS_NO_WORD = encode("的了是在地得着过")
 _FRAGMENT_ZIPF = 5.0
-"""A Chinese character that is commoner than this as a word does not open a new one."""
 
 
 def with_compounds(tokens: Tokens) -> Tokens:
     """Tokens in which the runs that are evidently one term are `bound`."""
     found = [_slashed(tokens)]
     if tokens.has(Shape.HAN).any():
-        found += [*_enclosed(tokens), _foreign_names(tokens), _new_words(tokens)]
+        found += [*_enclosed(tokens), _foreign_names(tokens)]
     start, end = (np.concatenate(edges) for edges in zip(*found, strict=True))
     if not len(start):
         return tokens
@@ -141,29 +138,3 @@ def _foreign_names(tokens: Tokens) -> Runs:
     edges = np.append(np.flatnonzero(~goes_on), len(han))
     named = (np.add.reduceat(dotted, edges[:-1]) > 0) & (np.diff(edges) <= MOST_PARTS)
     return edges[:-1][named], edges[1:][named]
-
-
-def _new_words(tokens: Tokens) -> Runs:
-    """Chinese words that the dictionary lacks, whose last character was cut off as a word.
-
-    In 碳中|和 the characters beside the cut make a word too. The three are one if they always come
-    together, or if the last would be a conjunction that joins nothing.
-    """
-    tag, zipf, letters = tokens.tag, tokens.zipf, tokens.end - tokens.start
-    single = tokens.has(Shape.HAN) & (letters == 1)
-    joined = np.append(tokens.gap == int(Gap.NONE), False)
-    last = np.flatnonzero(single & joined[:-1] & ~tokens.content)
-    guessed = (letters[last - 1] == 2) & (zipf[last - 1] == 0)
-    first = last - 2 + guessed
-    scattered = single[last - 1] & joined[last - 1] & single[first] & (zipf[first] < _FRAGMENT_ZIPF)
-    kept = (guessed | scattered) & (tokens.shape[first] == int(Shape.HAN)) & tokens.content[first]
-    kept &= ~np.isin(tokens.folded[tokens.start[last]], _ENDS_NO_WORD)
-    first, end = first[kept], last[kept] + 1
-    together = run_counts(tokens, first, end)
-    joins = joined[end] & ~np.isin(tokens.folded[tokens.end[end - 1]], _ENDS_NO_WORD[:3])
-    stranded = (tag[end - 1] == int(Tag.CONJUNCTION)) & ~joins
-    at = np.flatnonzero(stranded | (together > 1))
-    stops = tokens.end[end[at] - 1].tolist()
-    at = at[[is_word(decode(tokens.folded[stop - 2 : stop])) for stop in stops]]
-    at = at[stranded[at] | (together[at] >= word_counts(tokens, first[at]))]
-    return first[at], end[at]

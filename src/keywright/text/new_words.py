@@ -1,0 +1,103 @@
+"""Chinese words that the segmenter's dictionary lacks, found by how firmly their pieces cohere.
+
+The segmenter leaves such a word as stray characters, or as a guess and a character: 元|宇宙,
+碳中|和. Pieces are `bound` again if a text or an archive hardly ever has them apart.
+"""
+
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+
+from keywright.arrays import F32, I64, U64, Mask, ranges
+from keywright.text.characters import decode, encode
+from keywright.text.chinese import is_word
+from keywright.text.repeats import run_counts, word_counts
+from keywright.text.tokens import Gap, Shape, Tag, Tokens
+
+_ENDS_NO_WORD = encode("的了是在地得着过")
+_SUFFIXES = encode("侧端性率度器者型式论学")
+_FRAGMENT_ZIPF = 5.0
+"""A character that is commoner than this as a word does not open a new one."""
+
+_FEWEST_DOCUMENTS, _FIRM = 3, 0.8
+"""An archive must have a pair this often, and in this share of the uses of its rarer piece."""
+
+
+class Pairs(Protocol):
+    """An archive's counts of documents."""
+
+    def document_frequency(self, stems: U64) -> F32:
+        """In how many of the documents each stem occurs."""
+
+    def pair_frequency(self, first: U64, second: U64) -> F32:
+        """In how many each of the `first` stems is followed by the `second`."""
+
+
+def with_new_words(tokens: Tokens) -> Tokens:
+    """Tokens in which the pieces of the words that each document's own text shows are bound."""
+    if not tokens.has(Shape.HAN).any():
+        return tokens
+    at = _loose_pairs(tokens)
+    together = run_counts(tokens, at - 1, at + 1)
+    firm, together = at[together > 1], together[together > 1]
+    firm = firm[together >= np.maximum(word_counts(tokens, firm - 1), word_counts(tokens, firm))]
+    single = tokens.end[at] - tokens.start[at] == 1
+    suffixed = at[single & np.isin(tokens.folded[tokens.start[at]], _SUFFIXES)]
+    return _bound(tokens, np.concatenate([firm, suffixed, _cut_short(tokens)]))
+
+
+def with_words_of(archive: Pairs, tokens: Tokens) -> Tokens:
+    """The same for the words that an archive shows, which a text may then have only once."""
+    at = _loose_pairs(tokens)
+    first, second = tokens.stem[at - 1], tokens.stem[at]
+    together = archive.pair_frequency(first, second)
+    rarer = np.minimum(archive.document_frequency(first), archive.document_frequency(second))
+    return _bound(tokens, at[together >= np.maximum(_FIRM * rarer, _FEWEST_DOCUMENTS)])
+
+
+def _bound(tokens: Tokens, at: I64) -> Tokens:
+    """Tokens in which each of these words makes one noun with the word before it."""
+    tag, bound = tokens.tag.copy(), tokens.bound.copy()
+    at = at[~bound[at] & (np.maximum(tag[at - 1], tag[at]) != int(Tag.EXCLUDED))]
+    tag[at - 1] = tag[at] = Tag.NOUN
+    bound[at] = True
+    return replace(tokens, tag=tag, bound=bound)
+
+
+def _single(tokens: Tokens) -> Mask:
+    single: Mask = tokens.has(Shape.HAN) & (tokens.end - tokens.start == 1)
+    return single
+
+
+def _loose_pairs(tokens: Tokens) -> I64:
+    """The second of two Chinese content words, of which one is a lone character."""
+    word, single = tokens.has(Shape.HAN) & tokens.content, _single(tokens)
+    touching = tokens.gap[1:] == int(Gap.NONE)
+    return 1 + np.flatnonzero(word[:-1] & word[1:] & touching & (single[:-1] | single[1:]))
+
+
+def _cut_short(tokens: Tokens) -> I64:
+    """The later pieces of words whose last character was taken for a function word.
+
+    In 碳中|和 the characters beside the cut make a word too. The three are one if they always come
+    together, or if the conjunction would join nothing.
+    """
+    tag, zipf, single = tokens.tag, tokens.zipf, _single(tokens)
+    joined = np.append(tokens.gap == int(Gap.NONE), False)
+    last = np.flatnonzero(single & joined[:-1] & ~tokens.content)
+    guessed = (tokens.end[last - 1] - tokens.start[last - 1] == 2) & (zipf[last - 1] == 0)
+    first = last - 2 + guessed
+    scattered = single[last - 1] & joined[last - 1] & single[first] & (zipf[first] < _FRAGMENT_ZIPF)
+    kept = (guessed | scattered) & (tokens.shape[first] == int(Shape.HAN)) & tokens.content[first]
+    kept &= ~np.isin(tokens.folded[tokens.start[last]], _ENDS_NO_WORD)
+    first, end = first[kept], last[kept] + 1
+    together = run_counts(tokens, first, end)
+    # A conjunction joins a noun to a noun.
+    joins = joined[end] & (tag.take(end, mode="clip") <= int(Tag.GERUND))
+    stranded = (tag[end - 1] == int(Tag.CONJUNCTION)) & ~joins
+    at = np.flatnonzero(stranded | (together > 1))
+    stops = tokens.end[end[at] - 1].tolist()
+    at = at[[is_word(decode(tokens.folded[stop - 2 : stop])) for stop in stops]]
+    at = at[stranded[at] | (together[at] >= word_counts(tokens, first[at]))]
+    return ranges(first[at] + 1, end[at] - first[at] - 1)

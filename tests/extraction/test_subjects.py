@@ -1,0 +1,141 @@
+"""Lists as an editor reads them: subjects are in, and scraps of the text are out."""
+
+import random
+
+import pytest
+
+from keywright import Document, Model, extract
+
+
+def keywords(text, **options):
+    return [suggestion.keyword for suggestion in extract(text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        (
+            "本章讲解数据库优化。第一小节讲解查询缓存，第二小节讲解索引设计，最后一个小节讲解主从复制。",
+            ["数据库优化", "查询缓存", "索引设计"],
+            ["小节", "讲解"],
+        ),
+        (
+            "本报上海6月2日电（本报记者）市政府表示，将加快建设海上风电，并推广“光储直柔”建筑。"
+            "专家指出，海上风电将带动港口物流。有关负责人强调，绿色金融是重要支撑。",
+            ["海上风电", "光储直柔", "绿色金融"],
+            ["记者", "专家", "指出", "强调", "表示", "负责人"],
+        ),
+        (
+            "有三个库可选。第一个库支持net/http，第二个库也支持net/http，第三个库不支持net/http。",
+            ["net/http"],
+            ["支持", "第三个"],
+        ),
+        (
+            "I got the Canon EOS R6 last week to replace my old camera. The autofocus is superb.",
+            ["Canon EOS R6"],
+            ["R6 last"],
+        ),
+        (
+            "Aston Villa beat West Ham 3-1 on Sunday to reach the League Cup final.",
+            ["Aston Villa", "West Ham"],
+            ["3"],
+        ),
+        (
+            "Whisk 200 g brown sugar with 3 tbsp olive oil and 1 tsp vanilla extract.",
+            ["brown sugar", "olive oil"],
+            ["tbsp", "tsp", "g brown"],
+        ),
+        (
+            "No party is liable for delay due to force majeure. Any dispute goes to mediation "
+            "pursuant to the rules hereof.",
+            ["force majeure", "mediation"],
+            ["pursuant", "hereof"],
+        ),
+        (
+            "Closures capture variables.\nfunc Open(name string) (file *File, err Error)\n"
+            "count := len(items)\nA closure keeps its variables alive.",
+            ["variables"],
+            ["name string", "err", "len"],
+        ),
+        (
+            "Cette étude analyse la pollution des sols. Les métaux lourds modifient la flore, et "
+            "les résultats obtenus suggèrent que les métaux lourds persistent.",
+            ["métaux lourds"],
+            ["modifient", "suggèrent", "persistent", "analyse"],
+        ),
+        (
+            "Las redes neuronales muestran buenos resultados. Los sensores remotos detectan "
+            "incendios forestales y las redes neuronales clasifican las imágenes.",
+            ["redes neuronales", "incendios forestales"],
+            ["muestran", "detectan", "clasifican"],
+        ),
+        (
+            "Die erneuerbaren Energien verändern den Strommarkt. Viele Gemeinden bauen Windparks, "
+            "weil erneuerbare Energien billiger werden.",
+            ["Strommarkt", "Windparks"],
+            ["verändern", "bauen", "billiger"],
+        ),
+    ],
+    ids=range(11),
+)
+def test_subjects_have_clean_edges(text, wanted, unwanted):
+    found = keywords(text)
+    assert set(wanted) <= set(found)
+    assert not [keyword for keyword in found for scrap in unwanted if scrap in keyword]
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "uses"),
+    [
+        ("玛丽·居里发现了镭。后人把玛丽·居里视为先驱，玛丽·居里两次获奖。", "玛丽·居里", 3),
+        ("《活着的理由》是一部散文集。许多人读过《活着的理由》。", "活着的理由", 2),
+        ("很多公司布局元宇宙。元宇宙的前景不明，元宇宙仍需时间。", "元宇宙", 3),
+        ("Peat bogs store water. Peat bogs near the village shelter rare birds.", "Peat bogs", 2),
+    ],
+)
+def test_a_term_is_whole_with_every_span(text, term, uses):
+    result = extract(text)
+    (found,) = [suggestion for suggestion in result[:2] if suggestion.keyword == term]
+    assert [text[start:end] for start, end in found.spans] == [term] * uses
+    assert not [s.keyword for s in result if s.keyword in term and s.keyword != term]
+
+
+@pytest.mark.parametrize("term", ["量子纠缠", "碳中和", "供给侧改革", "需求侧管理", "边缘计算"])
+def test_a_term_that_the_dictionary_lacks_is_found_alone(term):
+    assert keywords(term) == [term]
+
+
+def test_an_archive_shows_which_characters_make_a_word(tmp_path):
+    text = "公司今年布局元宇宙。"
+    with Model.open(tmp_path / "model", create=True) as model:
+        model.train(Document(f"第{n}期：元宇宙的前景。", id=str(n)) for n in range(5))
+        found = keywords(text, model=model, method="tfidf", longest=1)
+    assert "元宇宙" in found
+    assert "元宇宙" not in keywords(text, method="tfidf", longest=1)
+
+
+def test_a_stock_word_can_still_be_the_subject():
+    text = "记者需要核实消息。好的记者尊重事实，记者的安全也应受到保护。许多记者在战地工作。"
+    assert "记者" in keywords(Document(text, title="记者的职责"), limit=5)
+
+
+def test_a_heading_is_whole_and_keeps_its_words():
+    text = (
+        "Every seedling joins the contest for light. Tall trees win the contest, and light is "
+        "scarce below them. The contest for light shapes the forest."
+    )
+    assert "contest for light" in keywords(Document(text, title="II: Contest for Light"), limit=2)
+    assert "Docker" in keywords(Document("Docker runs containers.", title="Notes on Docker"))
+
+
+def test_a_long_text_is_judged_by_what_runs_through_it():
+    chance = random.Random(0)
+    things = ["".join(chance.choices("bdgklmnr", k=2)).join("ao") + "ite" for _ in range(900)]
+    opening = "Epigraphs\n\nThe insulated interpositions of providence amaze the philosopher.\n\n"
+    body = "".join(
+        f"We found the {thing} there. It was near a {'glacier' if at % 6 == 0 else thing[::-1]}. "
+        for at, thing in enumerate(things)
+    )
+    found = keywords(opening + body, limit=3)
+    assert found[0] == "glacier"
+    assert "Epigraphs" not in found
