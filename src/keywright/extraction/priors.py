@@ -13,8 +13,8 @@ from keywright.arrays import F32, Array, Columns
 _THEME = 0.27
 """The chance that a long text's commonest word is picked for that alone."""
 
-_LEAST_OF_STOCK, _NO_CHANCE = -3.5, -12
-"""Stock words need these log-odds, or they would fill up the list of a short text."""
+_LEAST_OF_STOCK, _NO_CHANCE = -3.2, -12
+"""Stock words need these log-odds, and one more if used once, or they would fill up short lists."""
 
 _ARTICLE, _SHORT_TEXT, _LONG_TEXT = map(math.log, (300, 1500, 5000))
 _EVERYDAY_IDF = 3
@@ -44,15 +44,20 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
         (article & features["one word"] & ~features["Chinese text"], -0.4),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
-        (features["whole headline"] & ~features["once"], 0.7),
+        (features["whole headline"] & ~features["once"], 1),
         (features["whole text"] & (features["words"] <= 3), 2),
         (features["identifier"] & ~features["in headline"], -0.7),
         (features["only stock words"], -2),
         (features["reporting verb"], -1),
+        # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
+        (
+            features["reporting verb"] & features["Chinese text"] & (features["Chinese words"] < 1),
+            -2,
+        ),
     ):
         log_odds += which * np.float32(change)
     stock = features["only stock words"] | features["reporting verb"]
-    log_odds[stock & (log_odds < _LEAST_OF_STOCK)] = _NO_CHANCE
+    log_odds[stock & (log_odds < _LEAST_OF_STOCK + features["once"])] = _NO_CHANCE
     at = np.flatnonzero((length > _SHORT_TEXT) & features["one word"] & (within < _MOSTLY))
     # A word is picked as a keyphrase or else as a theme.
     chance = _theme_chances(features, at)

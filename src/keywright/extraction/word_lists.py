@@ -13,16 +13,16 @@ from keywright.text.lexicon import dictionary
 
 _FURNITURE = {
     "en": """chapter section subsection appendix preface foreword epigraph introduction summary
-    conclusion abstract figure table page volume footnote paragraph example exercise glossary
+    conclusion abstract figure table page footnote paragraph example glossary
     overview paper article thesis dissertation author editor reader reporter correspondent
-    spokesman spokeswoman spokesperson photo copyright acknowledgment acknowledgement bibliography
-    proceedings journal university way sense regard respect fact thing""",
+    spokesman spokeswoman spokesperson acknowledgment acknowledgement bibliography
+    proceedings way sense regard respect fact thing""",
     "de": """kapitel abschnitt anhang vorwort einleitung zusammenfassung fazit abbildung abb tabelle
-    seite band beispiel überblick beitrag aufsatz vortrag poster autor verfasser herausgeber""",
+    seite beispiel überblick beitrag aufsatz vortrag poster autor verfasser herausgeber""",
     "fr": """chapitre section annexe préface introduction résumé conclusion figure tableau page
     exemple article thèse partie auteur lecteur""",
     "es": """capítulo sección apartado anexo prólogo introducción resumen conclusión figura tabla
-    página ejemplo artículo tesis autor lector universidad""",
+    página ejemplo artículo tesis autor lector""",
     "zh": """章 节 章节 小节 小结 总结 目录 附录 前言 序言 引言 摘要 结论 概述 简介 图 表 如图 下图
     上图 所示 例子 示例 举例 如下 下节 一节 一章 上一章 下一章 上一节 下一节 内容 文章 论文 作者
     读者 笔者 记者 通讯员 编辑 责任编辑 责编 本报讯 日电 专家 负责人 发言人 人士 网友 原文 转载

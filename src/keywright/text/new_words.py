@@ -38,7 +38,7 @@ def with_new_words(tokens: Tokens) -> Tokens:
     """Tokens in which the pieces of the words that each document's own text shows are bound."""
     if not tokens.has(Shape.HAN).any():
         return tokens
-    at = _loose_pairs(tokens)
+    at = _loose_pairs(tokens, tokens.content)
     together = run_counts(tokens, at - 1, at + 1)
     firm, together = at[together > 1], together[together > 1]
     firm = firm[together >= np.maximum(word_counts(tokens, firm - 1), word_counts(tokens, firm))]
@@ -49,7 +49,8 @@ def with_new_words(tokens: Tokens) -> Tokens:
 
 def with_words_of(archive: Pairs, tokens: Tokens) -> Tokens:
     """The same for the words that an archive shows, which a text may then have only once."""
-    at = _loose_pairs(tokens)
+    at = _loose_pairs(tokens, tokens.tag <= int(Tag.NUMBER))
+    at = at[tokens.content[at - 1] | tokens.content[at]]
     first, second = tokens.stem[at - 1], tokens.stem[at]
     together = archive.pair_frequency(first, second)
     rarer = np.minimum(archive.document_frequency(first), archive.document_frequency(second))
@@ -70,9 +71,9 @@ def _single(tokens: Tokens) -> Mask:
     return single
 
 
-def _loose_pairs(tokens: Tokens) -> I64:
-    """The second of two Chinese content words, of which one is a lone character."""
-    word, single = tokens.has(Shape.HAN) & tokens.content, _single(tokens)
+def _loose_pairs(tokens: Tokens, usable: Mask) -> I64:
+    """The second of two usable Chinese words, of which one is a lone character."""
+    word, single = tokens.has(Shape.HAN) & usable, _single(tokens)
     touching = tokens.gap[1:] == int(Gap.NONE)
     return 1 + np.flatnonzero(word[:-1] & word[1:] & touching & (single[:-1] | single[1:]))
 
