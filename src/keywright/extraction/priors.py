@@ -45,6 +45,7 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
         (features["whole headline"] & ~features["once"], 1),
+        (features["whole headline"] & ~features["once"] & (features["links"] > 0), 1),
         (features["whole text"] & (features["words"] <= 3), 2),
         (features["identifier"] & ~features["in headline"], -0.7),
         (features["only stock words"], -2),
