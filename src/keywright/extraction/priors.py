@@ -41,7 +41,7 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
         (part, -0.3),
         (part & ~features["once"], -0.4),
         (part & features["one word"] & features["Chinese text"], -0.4),
-        (article & features["one word"] & ~features["Chinese text"], -0.4),
+        (article & features["one word"] & ~features["Chinese text"], -0.5),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
         (features["whole headline"] & ~features["once"], 1),

@@ -18,18 +18,15 @@ from keywright.text import Phrases, Tokens
 _HALFWAY_TFIDF = 20
 """The TF-IDF that scores 0.5."""
 
+_BY_ARCHIVE = 0.15
+"""The log-odds for each unit by which an archive's IDF differs from that of general text."""
 
-def describe_phrases(
-    tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None
-) -> Columns:
-    """All of the extractor's features, with an entry a phrase. `statistics` are an archive's."""
-    idf = word_idf(tokens)
-    if statistics is not None:
-        # The ranker was fitted on general frequencies, so an archive only moves them halfway.
-        idf = (idf + word_idf(tokens, statistics)) / 2
+
+def describe_phrases(tokens: Tokens, phrases: Phrases) -> Columns:
+    """All of the extractor's features, with an entry a phrase."""
     return (
         describe_shape(tokens, phrases)
-        | describe_frequency(tokens, phrases, idf)
+        | describe_frequency(tokens, phrases, word_idf(tokens))
         | describe_spread(tokens, phrases)
         | describe_boundaries(tokens, phrases)
         | describe_words(tokens, phrases)
@@ -37,10 +34,13 @@ def describe_phrases(
 
 
 def phrase_log_odds(tokens: Tokens, phrases: Phrases, statistics: Statistics | None = None) -> F32:
-    """Each phrase's log-odds of being picked as a keyphrase."""
-    features = describe_phrases(tokens, phrases, statistics)
+    """Each phrase's log-odds of being picked as a keyphrase. `statistics` are an archive's."""
+    features = describe_phrases(tokens, phrases)
     log_odds = Ranker.shipped("extraction").log_odds(features)
     log_odds += BoundaryWords.shipped().log_odds(tokens, phrases)
+    if statistics is not None:
+        rarer = np.minimum(word_idf(tokens, statistics) - word_idf(tokens), 1)
+        log_odds += _BY_ARCHIVE * phrases.totals(rarer=rarer)["rarer"] / features["words"]
     return with_priors(log_odds, features)
 
 
