@@ -77,3 +77,29 @@ def test_an_unknown_status_is_not_public_until_the_user_says(save):
     assert documents[2].published is UNSTATED
     assert counts == {("document", "not known to be public"): 1}
     assert left_out(path, public="in print")[0][0].published is True
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "---\ntitle: Tea\nstatus: In print\n---\nTea.\n"),
+        ("a.xml", "<items><item><text>Tea.</text><status>In print</status></item></items>"),
+        (
+            "export.xml",
+            '<rss xmlns:wp="http://wordpress.org/export/1.2/"><channel><item><title>Tea</title>'
+            "<wp:status>in-print</wp:status></item></channel></rss>",
+        ),
+    ],
+)
+def test_the_user_can_name_a_public_status_in_every_format(save, name, content):
+    path = save(name, content)
+    assert [document.published for document in read(path)] == [False]
+    assert [document.published for document in read(path, public="in print")] == [True]
+
+
+def test_every_status_of_an_xml_item_counts_and_an_unknown_one_is_named(save):
+    states = ("<status>published</status><visibility>private</visibility>", "<status>x1</status>")
+    items = "".join(f"<item><text>Tea.</text>{state}</item>" for state in states)
+    documents, counts = left_out(save("a.xml", f"<items>{items}</items>"))
+    assert [document.published for document in documents] == [False, False]
+    assert counts == {("document", "not known to be public"): 1}

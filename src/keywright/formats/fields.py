@@ -35,7 +35,7 @@ from keywright.records import Document
 
 _EXAMPLE = 200
 _MOST_SHAPES = 4096
-_NAMING = "To use one, name it with --text-field, --keywords-field or the like."
+NAMING = "To use one, name it with --text-field, --keywords-field or the like."
 _ANNIF_KEYS = {"text", "document_id", "metadata", "subjects"}
 
 
@@ -231,7 +231,7 @@ def example_of(value: Any) -> str:
 
 
 def report_columns(
-    source: Source, place: str, columns: Sequence[Column], kind: str, hint: str = _NAMING
+    source: Source, place: str, columns: Sequence[Column], kind: str, hint: str = NAMING
 ) -> None:
     """Say how the columns or keys were understood, and name those whose values were not used."""
     source.report.add_header(Header(source.name, place, columns))

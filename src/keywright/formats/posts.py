@@ -15,7 +15,7 @@ from keywright.formats.generators import HUGO, JEKYLL, MKDOCS, PELICAN, Page, na
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
-from keywright.formats.statuses import is_no
+from keywright.formats.statuses import is_among, is_no
 
 FieldPath = tuple[str, ...]
 """A field's name, after that of the table that holds it, if one does."""
@@ -119,17 +119,17 @@ class Post:
         build = fields.get("build") or fields.get("_build")
         building = [build.get("render"), build.get("list")] if isinstance(build, dict) else []
         expiry = fields.get("expirydate") or fields.get("unpublishdate")
+        statuses = [
+            str(fields[n]).strip().lower() for n in ("status", "visibility") if fields.get(n)
+        ]
         return not (
             "_drafts" in page.parts
             or (page.generator.hides_underscored and page.path.name.startswith("_"))
-            or any(fields.get(name) and not _is_off(fields[name]) for name in _HIDING)
-            or any(_is_off(fields.get(name)) for name in _SHOWING)
+            or any(fields.get(name) and not is_no(fields[name]) for name in _HIDING)
+            or any(is_no(fields.get(name)) for name in _SHOWING)
             or fields.get("password") not in (None, "")
-            or any(
-                fields.get(name) and str(fields[name]).strip().lower() not in public
-                for name in ("status", "visibility")
-            )
-            or any(value in ("never", "link") or _is_off(value) for value in building)
+            or not all(s in public or is_among(s, self.options.public) for s in statuses)
+            or any(value in ("never", "link") or is_no(value) for value in building)
             or _is_to_come(self._published_on(fields))
             or (iso_date(expiry) and not _is_to_come(expiry))
         )
@@ -138,7 +138,7 @@ class Post:
         """From its `permalink` or `url`, or else as its generator makes one of its `slug`."""
         fields = self.flat()
         permalink, url, link, slug = (
-            value.strip() if isinstance(value, str) and not _is_off(value) else ""
+            value.strip() if isinstance(value, str) and not is_no(value) else ""
             for value in map(fields.get, ("permalink", "url", "link", "slug"))
         )
         if not (permalink or url or slug):
@@ -186,10 +186,6 @@ def _flattened(value: Any) -> list[Any]:
     if not isinstance(value, list):
         return [value]
     return [item for entry in value for item in _flattened(entry)]
-
-
-def _is_off(value: Any) -> bool:
-    return is_no(value)
 
 
 def _is_to_come(value: Any) -> bool:

@@ -42,15 +42,17 @@ def is_trashed(status: Any) -> bool:
     return _meaning(status) == "trash"
 
 
-def is_public(part: str, value: Any, also: str | None = None) -> bool | None:
-    """What a value that is not blank says, in one of `PARTS`. None if that is not known.
+def is_among(status: Any, public: str | None) -> bool:
+    """Whether a status is one of the user's own public ones, which commas separate."""
+    return bool(public and plain_name(str(status)) in map(plain_name, public.split(",")))
 
-    `also` has the user's own public statuses, separated by commas.
-    """
+
+def is_public(part: str, value: Any, public: str | None = None) -> bool | None:
+    """What a value that is not blank says, in one of `PARTS`. None if that is not known."""
     meaning = _meaning(value)
     if part not in ("published", "status"):
         return meaning == "no"
-    if also and plain_name(str(value)) in map(plain_name, also.split(",")):
+    if is_among(value, public):
         return True
     if meaning:
         return meaning in ("yes", "public")

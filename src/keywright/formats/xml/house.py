@@ -1,11 +1,12 @@
 """A publishing house's own XML: items whose elements have the usual names, or ones it gives."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
+from keywright.formats import statuses
 from keywright.formats.field_names import (
     Layout,
     check_named,
@@ -14,7 +15,7 @@ from keywright.formats.field_names import (
     part_of,
     plain_name,
 )
-from keywright.formats.fields import Fields
+from keywright.formats.fields import NAMING, Fields
 from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
@@ -43,6 +44,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind:
     name = _item_name(root, source, options)
 
     unused: set[str] = set()
+    fields = lru_cache(partial(Fields, options=ReadOptions(public=options.public), source=source))
 
     def beside(element: Element) -> None:
         if options.item or local(element) == name:
@@ -54,12 +56,11 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind:
 
     def items(outermost: Element) -> Iterator[Item]:
         for element in outermost.iter(f"{{*}}{name}"):
-            document, others = _document(element, options)
+            document, others = _document(element, options, fields)
             for other, value in others:
                 if other not in unused and not isinstance(value, str) and line_of(value):
                     unused.add(other)
-                    hint = "To use one, name it with --text-field, --keywords-field or the like."
-                    source.leave_out("element", "not recognised", other, hint=hint)
+                    source.leave_out("element", "not recognised", other, hint=NAMING)
             if element.getparent() is None and not document.id:
                 document = replace(document, id=source.id)
             if document.text or document.title or element.find(f".//{{*}}{name}") is None:
@@ -198,20 +199,25 @@ def _listed(element: Element) -> Iterator[str]:
         yield from _listed(entry)
 
 
-def _document(item: Element, options: ReadOptions) -> tuple[Document, list[tuple[str, Value]]]:
+def _document(
+    item: Element, options: ReadOptions, fields: Callable[[tuple[str, ...]], Fields]
+) -> tuple[Document, list[tuple[str, Value]]]:
     """The item as a document, and the values of which it holds nothing."""
     named = _named_values(item, options)
     layout = _layout_of(named, options)
-    record: dict[str, Any] = {}
+    record: list[tuple[str, Any]] = []
     for part, positions in layout.items():
         values = [named[at] for at in positions]
         if part in ("keywords", "rejected"):
-            record[part] = distinct(word for pair in values for word in _keywords(*pair, options))
+            record.append((part, distinct(k for pair in values for k in _keywords(*pair, options))))
         elif part == "comments":
-            record[part] = [text for _, value in values for text in _comments(value)]
+            record.append((part, [text for _, value in values for text in _comments(value)]))
         elif part not in ("text", "reactions", "headings"):
-            record[part] = _line(values[0][1], part)
-    record["text"], whole = _text(item, named, layout, options)
+            # Any one of several statuses may be what keeps the item from the public.
+            read = values if part in statuses.PARTS else values[:1]
+            record += [(part, _line(value, part)) for _, value in read]
+    text, whole = _text(item, named, layout, options)
+    parts, said = zip(*record, ("text", text), strict=True)
     used = {named[at][0] for positions in layout.values() for at in positions}
     unused: list[tuple[str, Value]] = [
         (name, value)
@@ -219,16 +225,11 @@ def _document(item: Element, options: ReadOptions) -> tuple[Document, list[tuple
         if name not in used and not isinstance(value, str)
         if not (whole and value.getparent() is item) and name.lower() not in _NOT_PROSE
     ]
-    document = _fields(tuple(record)).document(list(record.values()))
+    document = fields(parts).document(said)
     holders = (named[at][1] for at in layout.get("keywords", ()))
     linked = (each for held in holders if not isinstance(held, str) for each in held.iter())
     uris = {line_of(each): uri for each in linked if (uri := each.get("uri"))}
     return replace(document, uris=uris) if uris else document, unused
-
-
-@lru_cache(maxsize=256)
-def _fields(parts: tuple[str, ...]) -> Fields:
-    return Fields(parts, ReadOptions())
 
 
 def _line(value: Value, part: str) -> str:

@@ -9,6 +9,7 @@ from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.sections import paragraph
 from keywright.formats.sources import Source
+from keywright.formats.statuses import is_among
 from keywright.formats.threads import Comment, thread
 from keywright.formats.xml.kinds import Item, XmlKind
 from keywright.formats.xml.parsing import Element, local
@@ -38,10 +39,10 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | 
         return None
     site = root.findtext("channel/{*}base_blog_url") or root.findtext("channel/link") or ""
     site = re.sub(r"^https?://", "", site.strip()).rstrip("/") or source.id
-    return XmlKind("wordpress", "item", lambda item: _post(item, site, source))
+    return XmlKind("wordpress", "item", lambda item: _post(item, site, source, options.public))
 
 
-def _post(item: Element, site: str, source: Source) -> Iterator[Item]:
+def _post(item: Element, site: str, source: Source, public: str | None) -> Iterator[Item]:
     status, number = child_text(item, "status"), child_text(item, "post_id")
     id = f"{site}/?p={number}" if number else child_text(item, "guid")
     kind = child_text(item, "post_type")
@@ -60,7 +61,8 @@ def _post(item: Element, site: str, source: Source) -> Iterator[Item]:
             source.leave_out("term", "neither tag nor category", taxonomy, count=count)
     categories = [name for name in _terms(item, _CATEGORIES) if name.lower() not in NO_CATEGORY]
     # A status that a plug-in has added is not known to be public.
-    hidden = status not in ("publish", "") or child_text(item, "post_password")
+    shown = status in ("publish", "") or is_among(status, public)
+    hidden = not shown or child_text(item, "post_password")
     comments = thread(_comments(item, source))
     document = Document(
         id=id,
