@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from keywright import Document, KeywrightError, Model, sample
+from keywright import Concept, Document, KeywrightError, Model, sample
 from keywright.evaluation import EvaluationOptions, cross_validate, hold_out
 from keywright.records import keyword_key
 from keywright.suggesting import METHODS, Suggester
@@ -109,3 +109,15 @@ def test_too_little_to_evaluate_is_refused(split):
         hold_out(split[0], sample.new_documents())
     with pytest.raises(KeywrightError, match="archive has no keywords"):
         hold_out(sample.new_documents(), split[1])
+
+
+def test_two_tables_that_both_count_from_one_are_both_in_the_archive(split):
+    numbered = [replace(each, id=str(at % 6)) for at, each in enumerate(split[0][:12])]
+    assert cross_validate(numbered + numbered[:2], AUTO, folds=2).design.archive == 12
+
+
+def test_a_tested_keyword_is_known_by_its_uri(tmp_path):
+    tested = Document("Green tea from Fujian.", keywords=["Tee"], uris={"Tee": "urn:x:tea"})
+    with Model.open(tmp_path, create=True) as model:
+        model.train(vocabulary=[Concept("tea", uri="urn:x:tea")])
+        assert hold_out(model, [tested], AUTO).keywords == {"present": 1, "absent": 0, "new": 0}

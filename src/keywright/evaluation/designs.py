@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import chain
+from tempfile import TemporaryDirectory
 
 from keywright.errors import InputError
 from keywright.evaluation.results import Design, Evaluation
@@ -36,11 +37,10 @@ class _Archive:
             documents = _as_named(source.documents(), vocabulary)
             concepts, lists = list(vocabulary.concepts.values()), WordLists.of((), (), source)
             return cls(documents, concepts, vocabulary.blocked_names, lists)
-        # As in training, a later document replaces an earlier one with its id.
-        by_id = {
-            document.id or content_id(document): document for document in as_collection(source)
-        }
-        return cls([replace(_tidied(document), id=id) for id, document in by_id.items()])
+        # Which documents are one, and which are kept apart, is for training to say.
+        with TemporaryDirectory() as folder, Model.open(folder, create=True) as model:
+            model.add(as_collection(source))
+            return cls.of(model)
 
     def known(self) -> set[str]:
         labels = chain((c.label for c in self.concepts), *(d.keywords for d in self.documents))
@@ -145,7 +145,7 @@ def _as_named(documents: Iterable[Document], vocabulary: Vocabulary) -> list[Doc
     """Synonyms, old names and URIs stand for their keyword, and a blocked one is not expected."""
 
     def expected(document: Document) -> list[str]:
-        labels = vocabulary.labels(document.keywords)
+        labels = vocabulary.labels(document.keywords, document.uris)
         return [label for key, label in labels.items() if key not in vocabulary.blocked]
 
     return [replace(document, keywords=expected(document)) for document in documents]
