@@ -1,6 +1,7 @@
 """Imports run one way, as docs/architecture.md lists the layers."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import keywright
@@ -44,3 +45,19 @@ def test_each_package_imports_only_from_earlier_layers():
         }
         wrong += [(str(path), other) for other in others if DEPTH.get(other, 99) >= DEPTH[own]]
     assert not wrong
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    root = Path(keywright.__file__).parent
+    paths = {
+        ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in root.rglob("*.py")
+    }
+    del paths["keywright"]  # which names the exports, for type checkers
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imported(path)}
+        for module, path in paths.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) >= paths.keys()

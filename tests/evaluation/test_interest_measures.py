@@ -105,7 +105,7 @@ def test_judgements_are_read_as_people_save_them(tmp_path, name, content):
         ("", "no judgements"),
         ("id,keyword\n1,cat\n", "line 2: the annotator is missing"),
         ("id,annotator,keyword,grade\n1,A,cat,high\n", "line 2: the relevance is 'high'"),
-        ("id,annotator,keyword\n1,A,cat,dog\n", "line 2: the row has more cells"),
+        ("id,annotator,keyword\n1,A,cat,dog\n", "line 2: the row has 4 cells"),
     ],
 )
 def test_bad_judgements_are_placed(tmp_path, content, message):

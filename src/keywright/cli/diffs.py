@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from keywright.cli.terminal import harmless
+from keywright.formats.writeback.diffs import common_prefix
 
 _COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
 _LONG_LINE = 400
@@ -26,7 +26,6 @@ def _shortened(diff: list[str]) -> Iterator[str]:
             yield line
             continue
         other = {"-": diff[at + 1 : at + 2], "+": diff[at - 1 : at]}.get(line[0])
-        pairs = zip(line[1:], other[0][1:] if other else "", strict=False)
-        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        same = common_prefix(line[1:], other[0][1:] if other else "")
         start = max(1, same - _LONG_LINE // 4)
         yield f"{line[0]}{'…' * (start > 1)}{line[start : start + _LONG_LINE]}…"

@@ -10,8 +10,8 @@ from cyclopts import Parameter
 from keywright.cli.terminal import say
 from keywright.errors import InputError
 from keywright.formats import ReadOptions, read
+from keywright.formats.addresses import is_site
 from keywright.formats.report import reporting
-from keywright.formats.wordpress import is_site
 from keywright.records import Document
 
 Inputs = Annotated[

@@ -16,8 +16,8 @@ from keywright.cli.terminal import counted, say
 from keywright.cli.word_lists import WORD_FILES, WordFiles, WordListArguments
 from keywright.errors import InputError
 from keywright.formats import ReadOptions
+from keywright.formats.addresses import is_site
 from keywright.formats.report import ReadReport, reporting
-from keywright.formats.wordpress import is_site
 from keywright.formats.writeback import Change, Taggable, check_writable, save, taggable_files
 from keywright.formats.writeback.changes import Retagged
 from keywright.records import Document, Result, Suggestion, keyword_key

@@ -16,9 +16,9 @@ from keywright.cli.terminal import counted, say
 from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 from keywright.formats import read_updates, read_vocabulary
+from keywright.formats.addresses import is_site
 from keywright.formats.reading import explained, unpacked
 from keywright.formats.sources import Source, on_disk
-from keywright.formats.wordpress import is_site
 from keywright.model import Model, Training
 from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document

@@ -11,7 +11,7 @@ from keywright.formats import ReadOptions, delimited, json_records
 from keywright.formats.field_names import plain_name
 from keywright.formats.fields import placed
 from keywright.formats.reading import explained, opened, reader_of, unpacked
-from keywright.formats.rows import split_header
+from keywright.formats.rows import headed_rows
 from keywright.formats.sources import Source
 from keywright.formats.values import as_text
 
@@ -67,15 +67,9 @@ def _records(source: Source, options: ReadOptions) -> Iterator[tuple[str, Any]]:
         case _:
             tables = [delimited.table(source, options, lambda cells: len(_layout(cells)))]
     for table in tables:
-        (_, names), rows = split_header(table, lambda cells: len(_layout(cells)))
+        (_, names), rows = headed_rows(table, lambda cells: len(_layout(cells)))
         for number, cells in rows:
-            if any(map(str.strip, cells[len(names) :])):
-                hint = "Put quotation marks around a cell that holds the separator."
-                raise source.error(
-                    "the row has more cells than the header", table.place(number), hint
-                )
-            if [cell.strip() for cell in cells] != names:
-                yield table.place(number), dict(zip_longest(names, cells, fillvalue=""))
+            yield table.place(number), dict(zip_longest(names, cells, fillvalue=""))
 
 
 def _layout(names: Sequence[str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from keywright.formats.field_names import listed
 from keywright.formats.fields import placed
 from keywright.formats.options import ReadOptions
 from keywright.formats.reading import reader_of
-from keywright.formats.rows import Table, check_width, split_header
+from keywright.formats.rows import Table, headed_rows
 from keywright.formats.sources import Source
 from keywright.formats.threads import Comment
 from keywright.formats.values import comments_in
@@ -44,18 +44,12 @@ def read_comments(source: Source, encoding: str | None) -> Iterator[Addressed]:
 
 
 def _from_table(table: Table) -> Iterator[Addressed]:
-    (number, names), rows = split_header(table, comment_header_score)
+    (number, names), rows = headed_rows(table, comment_header_score)
     if names and not comment_header_score(names):
         raise placed(_no_comment(names), table.file, table.place(number))
     for number, cells in rows:
-        try:
-            check_width(cells, len(names))
-        except InputError as error:
-            hint = "Put quotation marks around a cell that holds the separator."
-            raise table.source.error(error.problem, table.place(number), hint) from None
-        if (cells := [cell.strip() for cell in cells]) != names:
-            record = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-            yield from _from_record(record, table.source, table.place(number))
+        record = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
+        yield from _from_record(record, table.source, table.place(number))
 
 
 def _from_record(record: object, source: Source, place: str) -> Iterator[Addressed]:

@@ -6,11 +6,13 @@ from typing import Any
 from keywright.formats.language_tags import choose_language, family
 from keywright.records import Concept
 
-Labels = list[tuple[str, str]]
+TaggedLabels = list[tuple[str, str]]
 """The language tag of each label, which may be empty, and its text."""
 
 
-def concept_of(preferred: Labels, others: Labels, language: str, **known: Any) -> Concept:
+def concept_of(
+    preferred: TaggedLabels, others: TaggedLabels, language: str, **known: Any
+) -> Concept:
     """A concept shown in `language`, or the nearest that it has. `known` has its other fields."""
     by_tag: dict[str, list[str]] = {}
     for tag, text in preferred:

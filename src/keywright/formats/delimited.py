@@ -10,9 +10,8 @@ from keywright.errors import InputError
 from keywright.formats.keyword_lists import split_uris
 from keywright.formats.limits import LARGEST_PIECE
 from keywright.formats.options import OnBad, ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.rows import HEADER_WITHIN, Row, Table, documents, header_score
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
 FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
@@ -23,7 +22,7 @@ _ANNIF_LINE = re.compile(r"[^\t]*\t\s*(?:(?:<[^\s<>]+>|[a-z][a-z\d+.-]*:\S+)(?:\
 
 def read(source: Source, options: ReadOptions) -> Found:
     """The documents of a table, with an error in place of each row that cannot be read."""
-    if _is_annif_corpus(_top(source, options), options):
+    if _is_annif_corpus(top_lines(source, options), options):
         yield from _annif_corpus(source, options)
         return
     bad: deque[InputError] = deque()
@@ -35,7 +34,8 @@ def read(source: Source, options: ReadOptions) -> Found:
             yield found
 
 
-def _top(source: Source, options: ReadOptions) -> list[str]:
+def top_lines(source: Source, options: ReadOptions) -> list[str]:
+    """The first lines that are not blank, among which a header would be."""
     return list(islice(filter(str.strip, source.lines(options.encoding)), HEADER_WITHIN))
 
 
@@ -72,7 +72,7 @@ def table(
 
     A line that is no row raises an error, unless `on_bad` is there to be told.
     """
-    top = _top(source, options)
+    top = top_lines(source, options)
 
     def merit(separator: str) -> tuple[int, int]:
         rows = [next(_reader([line[:10_000]], separator)) for line in top]

@@ -14,9 +14,8 @@ from keywright.formats.declared import page_text
 from keywright.formats.folders import Package, opened_package
 from keywright.formats.html_text import parse, sections_of
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.sections import Section
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.xml.parsing import Element, local, tree
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document

@@ -53,7 +53,7 @@ PARTS = [part for part in NAMES if part not in ("summary", "topics", "accepted",
 """What a column can be taken for."""
 _PART_OF = {name: part for part, names in NAMES.items() for name in names}
 
-Layout = dict[str, list[int]]
+FieldLayout = dict[str, list[int]]
 """For each part of a document, the positions of the names that hold it."""
 
 
@@ -84,7 +84,7 @@ def part_of(name: str) -> str:
     return _PART_OF.get(usual_name(name), "")
 
 
-def layout_of(names: Sequence[str], options: ReadOptions, record: bool = False) -> Layout:
+def layout_of(names: Sequence[str], options: ReadOptions, record: bool = False) -> FieldLayout:
     """Which names hold which part. One that the user gave and is not there holds nothing.
 
     `record` is for the columns of a table and the keys of JSON, which can say more.
@@ -104,7 +104,7 @@ def layout_of(names: Sequence[str], options: ReadOptions, record: bool = False) 
                         f"a column cannot hold {part!r}", hint=f"Use one of {listed(PARTS)}."
                     )
                 named.setdefault(part, []).append(at)
-    usual: Layout = {}
+    usual: FieldLayout = {}
     for at, name in enumerate(names):
         if at not in taken and (part := part_of(name)) and (record or part not in _ONLY_IN_RECORDS):
             usual.setdefault(part, []).append(at)

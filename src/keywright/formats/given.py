@@ -10,17 +10,16 @@ from numbers import Real
 from typing import Any, Protocol
 
 from keywright.errors import InputError
+from keywright.formats.concept_tables import concepts_in
 from keywright.formats.field_names import check_named
 from keywright.formats.fields import Fields, Objects, as_keywords, example_of, report_columns
 from keywright.formats.frames import FrameRows, opened_frame
 from keywright.formats.keyword_lists import ListStyle
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found, accepted
-from keywright.formats.report import Column, ReadReport, reporting
+from keywright.formats.report import Column, ReadReport, accepted, reporting
 from keywright.formats.rows import SAMPLE, Table, pooled
-from keywright.formats.sources import Source, in_memory
+from keywright.formats.sources import Found, Source, without_file
 from keywright.formats.values import as_text
-from keywright.formats.vocabulary import concepts_in
 from keywright.records import Concept, Document, wrong_type
 
 
@@ -177,7 +176,7 @@ def _records_of_columns(given: Mapping[Any, Any]) -> Iterable[Any]:
 
 
 def _source(report: ReadReport) -> Source:
-    return replace(in_memory(b"", ""), name="the input", report=report)
+    return without_file("the input", report)
 
 
 def _found(items: Items, options: ReadOptions, report: ReadReport) -> Found:

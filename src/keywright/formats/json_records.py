@@ -7,11 +7,10 @@ from typing import Any
 from keywright.errors import InputError
 from keywright.formats.field_names import check_named, listed, part_of, plain_name
 from keywright.formats.fields import Objects, placed, report_columns
-from keywright.formats.json_syntax import Numbered, Path, line_values, outline, values_at
+from keywright.formats.json_syntax import KeyPath, Numbered, line_values, outline, values_at
 from keywright.formats.limits import check_piece
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 
 
 def read(source: Source, options: ReadOptions) -> Found:
@@ -56,7 +55,7 @@ def _is_line_by_line(opening: str, source: Source, options: ReadOptions) -> bool
     return len(lines) == 2 and isinstance(next(line_values(lines))[1], dict)
 
 
-def _path_of_list(shape: dict[str, Any], source: Source, options: ReadOptions) -> Path | None:
+def _path_of_list(shape: dict[str, Any], source: Source, options: ReadOptions) -> KeyPath | None:
     """Where an export's wrapping has its documents. None if the object is itself a document."""
     lists = dict(_lists_in(shape))
     named = {plain_name(name) for name in options.named_fields().get("text", ())}
@@ -96,7 +95,7 @@ def _by_id(content: Any) -> list[Any]:
     return [{"id": key} | value for key, value in content.items() if keyed]
 
 
-def _lists_in(shape: dict[str, Any], above: Path = ()) -> Iterator[tuple[str, Path]]:
+def _lists_in(shape: dict[str, Any], above: KeyPath = ()) -> Iterator[tuple[str, KeyPath]]:
     """The key and the path of each list of objects in an export's wrapping, the outermost last."""
     for key, value in shape.items():
         if isinstance(value, dict):

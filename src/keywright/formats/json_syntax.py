@@ -18,7 +18,7 @@ _STRING_OR_NAN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(NaN)')
 _ESCAPE = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.")
 _UP_TO_OPEN_STRING = re.compile(r'(?s)(?:[^"]++|"(?:[^"\\]++|\\.)*+")*+')
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 """The keys that lead from the outermost object to a value."""
 
 
@@ -55,13 +55,13 @@ def outline(source: Source, encoding: str | None) -> Any:
     return next(_values(_events(source, encoding), None))[1]
 
 
-def values_at(source: Source, encoding: str | None, path: Path | None) -> Numbered:
+def values_at(source: Source, encoding: str | None, path: KeyPath | None) -> Numbered:
     """The items of the list at `path`, one at a time; with no path, the file's one value."""
     return _values(_events(source, encoding), path, whole=True)
 
 
 def _values(
-    events: Iterator[tuple[int, str, Any]], path: Path | None, whole: bool = False
+    events: Iterator[tuple[int, str, Any]], path: KeyPath | None, whole: bool = False
 ) -> Numbered:
     """ijson's own builders name every level by its whole path, which deep nesting makes vast."""
     holders: list[Any] = [[]]

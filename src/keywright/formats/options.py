@@ -88,6 +88,10 @@ class ReadOptions:
             if names
         }
 
+    def given_names(self) -> frozenset[str]:
+        """The same names, whatever they hold."""
+        return frozenset(name for names in self.named_fields().values() for name in names)
+
 
 OnBad = Callable[[InputError], None]
 """Told of each record or file that cannot be read, which is then skipped."""

@@ -11,10 +11,9 @@ from keywright.formats import sections
 from keywright.formats.dates import iso_date
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.running_heads import Line, without_running_heads
 from keywright.formats.sections import Section
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document, keyword_key
 
 _PDFIUM = threading.Lock()  # It crashes if two threads use it at once.

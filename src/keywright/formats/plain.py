@@ -3,8 +3,7 @@
 from keywright.formats.keyword_lists import labelled
 from keywright.formats.options import ReadOptions
 from keywright.formats.radicals import without_radicals
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
 

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,21 +13,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from keywright.errors import InputError
+from keywright.formats.addresses import is_site
 from keywright.formats.catalogues.iso2709 import LEADER
 from keywright.formats.folders import folder_members, tar_members, zip_members
 from keywright.formats.limits import too_deep
 from keywright.formats.options import OnBad, ReadOptions
-from keywright.formats.report import ReadReport, reporting
-from keywright.formats.sources import Source, gunzipped, in_memory, on_disk, spooled
+from keywright.formats.report import ReadReport, accepted
+from keywright.formats.sources import Found, Source, gunzipped, in_memory, on_disk, spooled
 from keywright.formats.threads import with_clean_comments
-from keywright.formats.wordpress import is_site
 from keywright.records import Document, content_id
 
 if TYPE_CHECKING:
     from keywright.formats.given import Documents
 
-Found = Iterator[Document | InputError]
-"""What a reader yields: it reports a bad record and goes on, and raises for a bad file."""
 
 # Each module has `read(source, options) -> Found`, and is imported when a file needs it.
 _ENDINGS = {
@@ -101,20 +99,6 @@ def read_bytes(
     """As `read`, for an upload. The name only tells the format: no file is opened."""
     upload, chosen = in_memory(content, name), ReadOptions(**options)
     return accepted(lambda to: read_source(replace(upload, report=to), chosen), on_bad, report)
-
-
-def accepted(
-    reading: Callable[[ReadReport], Found], on_bad: OnBad | None, report: ReadReport | None
-) -> Iterator[Document]:
-    """The documents that a reader finds. Its errors go to `on_bad`, or else are raised."""
-    with reporting(report) as report:
-        for item in reading(report):
-            if isinstance(item, Document):
-                yield item
-            elif on_bad:
-                on_bad(item)
-            else:
-                raise item
 
 
 def missing(name: str | os.PathLike[str]) -> InputError:
@@ -211,9 +195,9 @@ def _read_members(
             member.leave_out("file", "not in a known format")
     if not readable:
         yield InputError("it holds no file that can be read", file=name, hint=_known_endings())
-    company = {member.path for member in readable}
+    siblings = {member.path for member in readable}
     for member in readable:
-        for item in read_source(replace(member, company=company), options):
+        for item in read_source(replace(member, siblings=siblings), options):
             if isinstance(item, InputError) and "--skip-bad" not in item.hint:
                 item.hint = f"{item.hint} To go on without it, add --skip-bad.".lstrip()
             yield item

@@ -1,9 +1,13 @@
 """What readers left out of the files that they read, and how they understood each table."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from keywright.errors import InputError
+from keywright.formats.options import OnBad
+from keywright.records import Document
 
 _NAMED = 10
 _LONGEST_NAME = 200
@@ -88,3 +92,19 @@ def reporting(report: ReadReport | None = None) -> Iterator[ReadReport]:
     yield report or own
     for entry in own.left_out:
         logging.getLogger("keywright").warning("%s", entry)
+
+
+def accepted(
+    reading: Callable[[ReadReport], Iterator[Document | InputError]],
+    on_bad: OnBad | None,
+    report: ReadReport | None,
+) -> Iterator[Document]:
+    """The documents that a reader finds. Its errors go to `on_bad`, or else are raised."""
+    with reporting(report) as report:
+        for item in reading(report):
+            if isinstance(item, Document):
+                yield item
+            elif on_bad:
+                on_bad(item)
+            else:
+                raise item

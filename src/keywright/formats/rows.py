@@ -10,9 +10,8 @@ from keywright.formats.field_names import check_named, layout_of
 from keywright.formats.fields import Fields, example_of, placed, report_columns
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.report import Column
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.values import without_markup, without_references
 from keywright.records import Document
 
@@ -23,6 +22,7 @@ HEADER_WITHIN = 30
 """How many rows of titles and notes may stand above the header."""
 SAMPLE = 1000
 """How many rows show how a table lists its keywords."""
+_QUOTE_IT = "Put quotation marks around a cell that holds the separator"
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,23 @@ def split_header(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, 
     for above, _ in top[:at]:
         table.source.leave_out("row", "above the header", place=table.place(above))
     return (number, [name.strip() for name in names]), chain(top[at + 1 :], table.rows)
+
+
+def headed_rows(table: Table, score: Callable[[list[str]], int]) -> tuple[Row, Iterator[Row]]:
+    """As `split_header`, for a table in which a bad row is a bad file.
+
+    The cells are trimmed, and a header that is repeated is passed over.
+    """
+    header, rows = split_header(table, score)
+
+    def checked() -> Iterator[Row]:
+        for number, cells in rows:
+            if problem := _too_wide(cells, len(header[1])):
+                raise table.source.error(problem, table.place(number), f"{_QUOTE_IT}.")
+            if (cells := [cell.strip() for cell in cells]) != header[1]:
+                yield number, cells
+
+    return header, checked()
 
 
 def documents(table: Table, options: ReadOptions) -> Found:
@@ -146,18 +163,16 @@ def cell_text(part: str, cell: str) -> str:
     return without_references(cell.strip()) if part in ("title", "category") else cell.strip()
 
 
-def check_width(cells: Sequence[str], width: int) -> None:
-    """Refuse a row with more cells than its header: they are not where they seem to be."""
-    if any(map(str.strip, cells[width:])):
-        raise InputError(
-            f"the row has {len(cells)} cells, but the header has {width}",
-            hint="Put quotation marks around a cell that holds the separator, or use --skip-bad.",
-        )
+def _too_wide(cells: Sequence[str], width: int) -> str:
+    """The problem of a row with more cells than its header: they are not where they seem to be."""
+    beyond = any(map(str.strip, cells[width:]))
+    return f"the row has {len(cells)} cells, but the header has {width}" if beyond else ""
 
 
 def _cleaned(cells: list[str], fields: Fields) -> list[str]:
     width = len(fields.names)
-    check_width(cells, width)
+    if problem := _too_wide(cells, width):
+        raise InputError(problem, hint=f"{_QUOTE_IT}, or use --skip-bad.")
     cells = cells[:width] + [""] * (width - len(cells))
     if any(cells[at].lower() == "true" for at in fields.layout.get("verbatim", ())):
         return cells

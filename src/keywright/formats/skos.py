@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from pyoxigraph import Literal, Quad, RdfFormat, parse
 
-from keywright.formats.concept_labels import Labels, concept_of
+from keywright.formats.concept_labels import TaggedLabels, concept_of
 from keywright.formats.language_tags import choose_language
 from keywright.formats.sources import Source
 from keywright.records import Concept
@@ -46,7 +46,7 @@ _BLANK = "_:"
 class _Graph:
     """What a thesaurus says of each subject. A label is its language and text, a link a URI."""
 
-    labels: dict[str, dict[str, Labels]] = field(default_factory=lambda: defaultdict(dict))
+    labels: dict[str, dict[str, TaggedLabels]] = field(default_factory=lambda: defaultdict(dict))
     links: dict[str, dict[str, list[str]]] = field(default_factory=lambda: defaultdict(dict))
     concepts: dict[str, None] = field(default_factory=dict)
     deprecated: dict[str, None] = field(default_factory=dict)
@@ -77,12 +77,12 @@ class _Graph:
             elif _GROUPING.search(_name(value)):
                 self.grouping.add(subject)
 
-    def texts(self, subject: str, role: str) -> Labels:
+    def texts(self, subject: str, role: str) -> TaggedLabels:
         """In SKOS-XL a label is a thing of its own, which has the text."""
         forms = (self.labels["form"].get(label, ()) for label in self.links[role].get(subject, ()))
         return [*self.labels[role].get(subject, ()), *(text for form in forms for text in form)]
 
-    def names(self, subject: str) -> Labels:
+    def names(self, subject: str) -> TaggedLabels:
         return self.texts(subject, "preferred") or self.texts(subject, "plain")
 
     def definitions(self, subject: str) -> dict[str, str]:

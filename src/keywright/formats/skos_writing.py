@@ -1,6 +1,5 @@
 """Concepts as a SKOS thesaurus, which reads back as the same concepts."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 from urllib.parse import quote
@@ -8,6 +7,7 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from keywright.formats.skos import DEPRECATED, GROUP, REPLACED_BY, SKOS, TYPE
+from keywright.formats.xml.characters import FORBIDDEN
 from keywright.records import Concept
 
 SYNTAXES = {
@@ -19,7 +19,6 @@ SYNTAXES = {
 }
 """By a file's ending."""
 
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # which XML forbids
 _Statement = tuple[str, NamedNode | Literal]
 
 
@@ -79,7 +78,7 @@ def _node(uri: str) -> NamedNode:
 
 
 def _text(text: str, tag: str) -> Literal:
-    text = _CONTROL.sub(" ", text)
+    text = FORBIDDEN.sub(" ", text)
     try:
         return Literal(text, language=tag or None)
     except ValueError:  # RDF allows only well-formed language tags

@@ -13,6 +13,10 @@ from keywright.errors import InputError
 from keywright.formats.decoding import text_blocks
 from keywright.formats.limits import LARGEST_PIECE, allowance, check_piece, check_unpacked
 from keywright.formats.report import ReadReport
+from keywright.records import Document
+
+Found = Iterator[Document | InputError]
+"""What a reader yields: it reports a bad record and goes on, and raises for a bad file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +33,7 @@ class Source:
     """How far it may unpack. The files in an archive share the archive's allowance."""
     labels: "Source | None" = None
     """The file beside it that holds its keywords, as in an Annif corpus."""
-    company: Container[PurePosixPath] = ()
+    siblings: Container[PurePosixPath] = ()
     """The paths of the files that are read with it, from one folder or archive."""
     report: ReadReport = field(default_factory=ReadReport, compare=False)
     """Where the reader of this file says what it left out."""
@@ -111,6 +115,11 @@ def in_memory(content: bytes, name: str) -> Source:
     base = PurePosixPath(name.replace("\\", "/")).name or "upload"
     path = PurePosixPath(hashlib.sha256(content).hexdigest(), base)
     return Source(base, path, len(content), partial(io.BytesIO, content), allowance(len(content)))
+
+
+def without_file(name: str, report: ReadReport) -> Source:
+    """What reports on documents that come from a program or a site."""
+    return replace(in_memory(b"", ""), name=name, report=report)
 
 
 def spooled(stream: IO[bytes], name: str, spool: Path) -> Source:

@@ -16,13 +16,13 @@ from keywright.formats.fields import as_keywords
 from keywright.formats.rows import cell_text
 from keywright.records import Document, Result
 
-Row = Mapping[str, Any]
+NamedCells = Mapping[str, Any]
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
 
 
-def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
+def rows_of(item: Any, record: dict[str, Any]) -> Iterator[NamedCells]:
     """A row for each of a result's suggestions, or one if it has none; one row for all else.
 
     A result's other lists, such as further reading, follow in rows whose `list` names them.
@@ -45,7 +45,9 @@ def rows_of(item: Any, record: dict[str, Any]) -> Iterator[Row]:
         yield from ranked_rows({"id": item.id, "list": name}, entries, name)
 
 
-def ranked_rows(shared: Row, entries: list[dict[str, Any]], name: str = "") -> Iterator[Row]:
+def ranked_rows(
+    shared: NamedCells, entries: list[dict[str, Any]], name: str = ""
+) -> Iterator[NamedCells]:
     """A row for each entry of a document's list. An entry's own id is in the column `NAME_id`."""
     for rank, entry in enumerate(entries, 1):
         if "spans" in entry:
@@ -69,7 +71,7 @@ def _needs_guarding(item: Any) -> bool:
     return any("\r" in cell or cell_text(part, cell) != cell for part, cell in cells.items())
 
 
-def _cells(record: Row, prefix: str = "") -> dict[str, Any]:
+def _cells(record: NamedCells, prefix: str = "") -> dict[str, Any]:
     cells: dict[str, Any] = {}
     for name, value in record.items():
         if name == "why":
@@ -99,7 +101,7 @@ def _joined(value: Any, separator: str = "; ") -> str:
 
 
 @contextmanager
-def _tabulated(rows: Iterable[Row]) -> Iterator[Iterator[list[Any]]]:
+def _tabulated(rows: Iterable[NamedCells]) -> Iterator[Iterator[list[Any]]]:
     """The header, then the rows. They wait on disk, since the last may bring a new column."""
     columns: dict[str, None] = {}
     with tempfile.TemporaryFile() as waiting:
@@ -122,7 +124,7 @@ def _inert(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
-def write_csv(rows: Iterable[Row], stream: IO[bytes]) -> None:
+def write_csv(rows: Iterable[NamedCells], stream: IO[bytes]) -> None:
     """With a byte-order mark, without which Excel garbles Chinese."""
     # Text is always quoted: where Excel splits at semicolons, `a;=1+1` must stay in one cell.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), quoting=csv.QUOTE_NONNUMERIC)
@@ -130,12 +132,12 @@ def write_csv(rows: Iterable[Row], stream: IO[bytes]) -> None:
         writer.writerows(map(_inert, line) for line in lines)
 
 
-def write_excel(rows: Iterable[Row], stream: IO[bytes]) -> None:
+def write_excel(rows: Iterable[NamedCells], stream: IO[bytes]) -> None:
     """A workbook of one sheet, or as many as the rows need."""
     write_sheets({"": rows}, stream)
 
 
-def write_sheets(sheets: Mapping[str, Iterable[Row]], stream: IO[bytes]) -> None:
+def write_sheets(sheets: Mapping[str, Iterable[NamedCells]], stream: IO[bytes]) -> None:
     """A workbook with a sheet for each name."""
     import xlsxwriter
 

@@ -7,8 +7,7 @@ from itertools import groupby
 
 from keywright.formats.options import ReadOptions
 from keywright.formats.radicals import without_radicals
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
 _TIMING = re.compile(r"\s*\d+:[\d:]+[,.]?\d*\s*-->")

@@ -10,8 +10,7 @@ from keywright.formats.declared import page_text
 from keywright.formats.html_text import TEASER, heading_text, parse, sections_of
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
 _ARTICLE = (

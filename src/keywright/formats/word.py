@@ -9,9 +9,8 @@ from keywright.formats.dates import iso_date
 from keywright.formats.folders import Package, opened_package
 from keywright.formats.keyword_lists import split_keywords
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.sections import Section
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.xml.parsing import Element, local, tree
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document

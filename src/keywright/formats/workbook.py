@@ -15,9 +15,8 @@ from keywright.formats.field_names import listed
 from keywright.formats.folders import opened_package
 from keywright.formats.limits import MOST_CELLS, SPARE_CELLS
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
 from keywright.formats.rows import Row, Table
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.values import as_text
 
 _FILLED = re.compile(rb"""c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")

@@ -2,7 +2,6 @@
 
 import base64
 import hmac
-import ipaddress
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -10,6 +9,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from keywright.formats.addresses import is_loopback
 from keywright.server.problems import problem
 
 _GUARDED = ("/api/", "/v1/")
@@ -26,13 +26,6 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
-
-
-def is_loopback(host: str) -> bool:
-    """By the name alone, since another site's name can be made to resolve to this machine."""
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host.lower() == "localhost"
 
 
 class Guard:

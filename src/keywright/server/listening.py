@@ -7,7 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from keywright.errors import InputError
-from keywright.server.guard import is_loopback
+from keywright.formats.addresses import is_loopback
 from keywright.server.stalling import ImpatientProtocol
 
 SHORTEST_TOKEN = 16

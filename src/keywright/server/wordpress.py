@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from keywright.errors import ConflictError, InputError
+from keywright.formats.addresses import is_site
 from keywright.formats.report import ReadReport
-from keywright.formats.wordpress import is_site
 from keywright.formats.wordpress.connection import SIGN_IN
 from keywright.formats.wordpress.site import WordPressSite
 from keywright.formats.wordpress.tagging import SiteChange, TaggableSite, check_editor

@@ -13,8 +13,7 @@ from keywright.formats.catalogues.values import Catalogue, bad_record, place_of
 from keywright.formats.declared import mostly_utf8
 from keywright.formats.decoding import BLOCK, encoding_of
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
 MARC_8 = "MARC-8"
@@ -41,7 +40,7 @@ def read(source: Source, options: ReadOptions) -> Found:
         from keywright.formats import xml
 
         yield from xml.read(source, options)
-    elif source.ending == "iso" and source.company and not iso2709.LEADER.search(source.head()):
+    elif source.ending == "iso" and source.siblings and not iso2709.LEADER.search(source.head()):
         source.leave_out("file", "not in a known format")  # The image of a disc.
     else:
         for found in located(source, options):
@@ -60,7 +59,7 @@ def located(
     if not iso2709.LEADER.search(source.head(1 << 17)):
         raise source.error("it holds no MARC record", hint="Export it as ISO 2709 or MARCXML.")
     catalogue, encodings = Catalogue(source, options, every_subject), _Encodings(source, options)
-    named = frozenset(name for names in options.named_fields().values() for name in names)
+    named = options.given_names()
     wanted = None if every_subject else TAGS_READ | named
     for number, (offset, data) in enumerate(iso2709.records(source), 1):
         place = place_of(number, iso2709.control_number(data))

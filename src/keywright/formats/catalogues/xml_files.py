@@ -9,8 +9,7 @@ from keywright.formats.catalogues import dublin_core, marc, onix
 from keywright.formats.catalogues.values import Catalogue, Description, Value, bad_record, place_of
 from keywright.formats.declared import STRAY, declared_encoding, decoded
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.xml.parsing import Element, fragment, local, prolog_of
 from keywright.formats.xml.pieces import PREFIX, Cutter, Piece
 from keywright.formats.xml.prose import line_of
@@ -26,6 +25,7 @@ _NAMESPACE = re.compile(r"""\s(xmlns(?::[\w.-]+)?)\s*=\s*("[^"]*"|'[^']*')""")
 _ID = re.compile(
     rf"""<{PREFIX}(?:identifier|RecordReference|a001|controlfield[^<>]*["']001["'])[^<>]*>\s*([^<]+)"""
 )
+_REFUSAL = re.compile(rf"<{PREFIX}(?:error|message)\b[^<>]*>([^<]+)")
 _CUTTERS = {
     "OAI-PMH": Cutter("record", "header"),
     "searchRetrieveResponse": Cutter(
@@ -128,7 +128,7 @@ def located(
 ) -> Iterator[LocatedXmlRecord | InputError]:
     """Each record in the file's text that describes a work, or why it cannot be read."""
     catalogue = Catalogue(source, options, every_subject)
-    named = frozenset(name for names in options.named_fields().values() for name in names)
+    named = options.given_names()
     number, closed = 0, True
     for piece, entries in _parsed(frame, frame.cutter.pieces(blocks, source.name), source):
         line = piece.line + piece.text.count("\n", 0, piece.text.index("<"))
@@ -157,11 +157,7 @@ def located(
         yield source.error(
             f"it is cut short after record {number}", hint="Fetch or export it again."
         )
-    if (
-        refusal := re.search(rf"<{PREFIX}(?:error|message)\b[^<>]*>([^<]+)", frame.head)
-        if not number
-        else None
-    ):
+    if not number and (refusal := _REFUSAL.search(frame.head)):
         yield source.error(f"the server sent no records, and said: {refusal[1].strip()[:200]}")
     yield from catalogue.unmet()
 

@@ -1,7 +1,6 @@
 """Requests to the site that a user named: signing in, paging, waiting, and plain errors."""
 
 import datetime
-import ipaddress
 import logging
 import os
 import re
@@ -16,6 +15,7 @@ import httpx
 import orjson
 
 from keywright.errors import InputError
+from keywright.formats.addresses import is_loopback
 from keywright.formats.limits import check_piece
 
 PASSWORD = "KEYWRIGHT_WORDPRESS_PASSWORD"
@@ -53,12 +53,6 @@ class _Passing(Exception):
         self.wait = wait
 
 
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"
-
-
 class Connection:
     """One site. It signs in only if its address names a user, so no other gets the password."""
 
@@ -76,7 +70,7 @@ class Connection:
         password = os.environ.get(PASSWORD, "").strip() if self.user else ""
         if self.user and not password:
             raise self.error(f"there is no password for {self.user!r}", f"Put one in {PASSWORD}.")
-        local = _is_loopback(url.host)
+        local = is_loopback(url.host)
         if password and url.scheme != "https" and not local:
             raise self.error("the password would travel in clear", "Name the site with https://.")
         self._credentials = httpx.BasicAuth(self.user, password) if password else None
@@ -220,7 +214,7 @@ class Connection:
         """With no password a site may say at first that it has moved, as to `www.` or HTTPS."""
         stays = (to.scheme, to.netloc) == (url.scheme, url.netloc)
         moved = not self.user and route == "/" and to.scheme in (url.scheme, "https")
-        inward = _is_loopback(to.host) and not _is_loopback(url.host)
+        inward = is_loopback(to.host) and not is_loopback(url.host)
         if method != "GET" or not (stays or moved) or inward:
             hint = "If that is the site, name it by that address."
             raise self.error(f"it redirects to {str(self._top(to)).rstrip('/')}", hint)
@@ -247,10 +241,10 @@ class Connection:
                 raise self.error(problem, "Check the address.") from None
             raise _Passing(problem) from None
         self._answered = True
-        self.clock = _moment(response.headers.get("Date")) or datetime.datetime.now(datetime.UTC)
+        self.clock = _http_date(response.headers.get("Date")) or datetime.datetime.now(datetime.UTC)
         if response.status_code in (429, 502, 503, 504):
             asked = response.headers.get("Retry-After", "").strip()
-            until = _moment(asked)
+            until = _http_date(asked)
             wait = max(0.0, (until - self.clock).total_seconds()) if until else None
             problem = f"it is too busy to answer (status {response.status_code})"
             raise _Passing(problem, float(asked) if asked.isdecimal() else wait)
@@ -285,7 +279,7 @@ class Connection:
         return f"it did not answer as WordPress should ({said})", "Check its plug-ins and its log."
 
 
-def _moment(text: str | None) -> datetime.datetime | None:
+def _http_date(text: str | None) -> datetime.datetime | None:
     with suppress(ValueError):
         moment = parsedate_to_datetime(text or "")
         return moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)

@@ -15,7 +15,7 @@ from keywright.formats.html_text import html_text, unescaped
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.report import ReadReport
 from keywright.formats.sections import paragraph
-from keywright.formats.sources import in_memory
+from keywright.formats.sources import without_file
 from keywright.formats.threads import Comment, thread, with_clean_comments
 from keywright.formats.wordpress.connection import PAGE, Connection, Refusal
 from keywright.formats.xml.wordpress import NO_CATEGORY
@@ -43,7 +43,7 @@ class Listed:
     """Changes when the post, its terms or its comments do. Empty while that cannot be told."""
 
 
-def batches(numbers: Iterable[int]) -> Iterator[str]:
+def id_lists(numbers: Iterable[int]) -> Iterator[str]:
     """The numbers as lists that one request can ask for."""
     listed = list(map(str, numbers))
     return (",".join(listed[at : at + PAGE]) for at in range(0, len(listed), PAGE))
@@ -107,7 +107,7 @@ class WordPressSite:
 
     def tag_names(self, numbers: Sequence[int]) -> list[str]:
         """The names of these tags, some of which may have been made since the others were read."""
-        for batch in batches(number for number in numbers if number not in self.tags):
+        for batch in id_lists(number for number in numbers if number not in self.tags):
             made = self.connection.pages(TAGS, include=batch, _fields="id,name")
             self.tags.update((term["id"], unescaped(term["name"])) for term in made)
         return [self.tags[number] for number in numbers if number in self.tags]
@@ -154,9 +154,9 @@ class WordPressSite:
     def documents(self, listed: Sequence[Listed], *, comments: bool = True) -> Iterator[Document]:
         """These posts in full, a hundred at a time."""
         etags = {post.number: post.etag for post in listed}
-        source = replace(in_memory(b"", ""), name=self.connection.address, report=self.report)
+        source = without_file(self.connection.address, self.report)
         for published in (True, False):
-            for batch in batches(post.number for post in listed if post.published == published):
+            for batch in id_lists(post.number for post in listed if post.published == published):
                 query = {"include": batch, **BY_ID, **({} if published else _UNPUBLISHED)}
                 found = self.connection.pages(POSTS, _fields=_WHOLE, **query)
                 posts = [post for post in found if not post["content"]["protected"]]

@@ -9,7 +9,7 @@ from keywright.errors import InputError
 from keywright.formats.html_text import unescaped
 from keywright.formats.keyword_lists import distinct
 from keywright.formats.wordpress.connection import SIGN_IN, Refusal
-from keywright.formats.wordpress.site import POSTS, TAGS, WordPressSite, batches
+from keywright.formats.wordpress.site import POSTS, TAGS, WordPressSite, id_lists
 from keywright.formats.writeback.changes import Retagged, documents_diff, retagged
 from keywright.formats.writeback.edits import Retagging
 from keywright.formats.writeback.proof import CurrentName, retagging
@@ -48,7 +48,7 @@ class SiteChange:
         connection, kept, found = self.site.connection, {}, set()
         query = {"context": "edit", "status": _ANY_STATUS, "_fields": "id,content.raw,_links"}
         with connection.expecting_wordpress():
-            for batch in batches(self.posts):
+            for batch in id_lists(self.posts):
                 for post in connection.pages(POSTS, include=batch, **query):
                     number = post["id"]
                     found.add(number)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from keywright.formats.report import ReadReport
-from keywright.formats.wordpress.site import POSTS, WordPressSite, batches
+from keywright.formats.wordpress.site import POSTS, WordPressSite, id_lists
 from keywright.records import Document
 
 
@@ -37,7 +37,7 @@ def _gone(site: WordPressSite, unlisted: Mapping[int, str]) -> list[int]:
     a page or a product, which came from an export.
     """
     connection, there, locked = site.connection, set[int](), set[int]()
-    for batch in batches(unlisted):
+    for batch in id_lists(unlisted):
         for post in connection.pages(POSTS, include=batch, _fields="id,content.protected"):
             (locked if post["content"]["protected"] else there).add(post["id"])
     missed = sorted(unlisted.keys() - there)

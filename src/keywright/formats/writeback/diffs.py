@@ -59,13 +59,13 @@ def _replacements(text: str, lines: list[str], edits: Sequence[Edit]) -> Iterato
         runs.append((first, last, near))
     for first, last, near in runs:
         old, new = lines[first:last], _lines(applied(text, near, starts[first], starts[last]))
-        head = _alike(old, new)
-        tail = _alike(old[head:][::-1], new[head:][::-1])
+        head = common_prefix(old, new)
+        tail = common_prefix(old[head:][::-1], new[head:][::-1])
         yield first + head, last - tail, new[head : len(new) - tail]
 
 
-def _alike(old: list[str], new: list[str]) -> int:
-    """How many lines open both."""
+def common_prefix(old: Sequence[str], new: Sequence[str]) -> int:
+    """How many lines, or characters, open both."""
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
 
 

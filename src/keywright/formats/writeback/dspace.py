@@ -11,7 +11,7 @@ from keywright.formats import delimited
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.writeback.edits import Edit, Editable, Place, Retagging, exact_text
-from keywright.records import Document
+from keywright.records import Document, Span
 
 HEADER = re.compile(rb"""(?:^|[,;\t"\xbf])dc\.title\b""")
 """Finds in a table's first line that it is from DSpace."""
@@ -20,8 +20,6 @@ _BETWEEN = "||"
 _UNMARKED = (
     "%s: a table cannot mark a keyword as a machine's. Check the new ones before you train on it."
 )
-
-Span = tuple[int, int]
 
 
 def opened(source: Source, options: ReadOptions) -> Editable:

@@ -29,8 +29,8 @@ from keywright.formats.writeback.edits import (
 )
 from keywright.formats.writeback.layout import Layout, New, leaves
 from keywright.formats.xml import kind_of
-from keywright.formats.xml.house import Value, entries, holds_one, keyword_holders
-from keywright.formats.xml.kinds import Item
+from keywright.formats.xml.house import Holder, entries, holds_one, keyword_holders
+from keywright.formats.xml.kinds import XmlItem
 from keywright.formats.xml.parsing import Element, local, opening, tree
 
 Writer = Callable[[Layout, Element, Sequence[str]], Edit]
@@ -97,7 +97,7 @@ def _references(text: str, encoding: str) -> Callable[[str], str]:
 
 
 def _house_writers(
-    root: Element, items: list[Item], text: str, options: ReadOptions
+    root: Element, items: list[XmlItem], text: str, options: ReadOptions
 ) -> tuple[Writer, Renamer]:
     """An element is made up only for a file of texts, and never against its schema."""
     house = _House([element for _, element in items], options)
@@ -158,7 +158,7 @@ class _House:
         return replace(edit, left_out=[*edit.left_out, *(k for k in keywords if k not in fit)])
 
     def _add(
-        self, layout: Layout, item: Element, holders: list[tuple[str, Value]], keywords: list[str]
+        self, layout: Layout, item: Element, holders: list[tuple[str, Holder]], keywords: list[str]
     ) -> Edit:
         if not holders:
             return self._first_keywords(layout, item, keywords)
@@ -235,7 +235,7 @@ def _span(layout: Layout, item: Element, attribute: str) -> tuple[int, int]:
     return found.start(2) + 1, found.end(2) - 1
 
 
-def _is_filled(holder: Value) -> bool:
+def _is_filled(holder: Holder) -> bool:
     return bool(holder if isinstance(holder, str) else len(holder) or (holder.text or "").strip())
 
 

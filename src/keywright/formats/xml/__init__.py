@@ -1,8 +1,7 @@
 """XML of every kind, told apart by its opening elements and never by its file's name."""
 
 from keywright.formats.options import ReadOptions
-from keywright.formats.reading import Found
-from keywright.formats.sources import Source
+from keywright.formats.sources import Found, Source
 from keywright.formats.xml import disqus, docbook, feeds, house, jats, wordpress
 from keywright.formats.xml.kinds import XmlKind
 from keywright.formats.xml.parsing import Element, elements, local, opening

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from keywright.formats.sections import BOOK_DEPTH, Section, cut, length_of
-from keywright.formats.xml.kinds import Item
+from keywright.formats.xml.kinds import XmlItem
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import Prose, line_of
 from keywright.records import Document
@@ -31,7 +31,7 @@ class TagSet:
     """Whether a section is `front` or `back` matter."""
 
 
-def items(root: Element, tags: TagSet, whole: Document, depth: int | None) -> Iterator[Item]:
+def items(root: Element, tags: TagSet, whole: Document, depth: int | None) -> Iterator[XmlItem]:
     """A work's documents, cut to `depth` or as its kind and length suggest."""
     sections = _sections(root, tags, 0)
     if depth is None:

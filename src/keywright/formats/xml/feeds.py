@@ -10,7 +10,7 @@ from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sections import plain_text
 from keywright.formats.sources import Source
-from keywright.formats.xml.kinds import Item, XmlKind
+from keywright.formats.xml.kinds import XmlItem, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of, paragraphs_of
 from keywright.records import UNSTATED, Document
@@ -132,7 +132,7 @@ class _Feed:
         self.shared = shared
         """The links that do not tell one entry from another."""
 
-    def items(self, element: Element) -> Iterator[Item]:
+    def items(self, element: Element) -> Iterator[XmlItem]:
         entry = _Entry(element)
         title = " ".join(entry.text("title dc:title itunes:title media:title", False).split())
         if not entry.is_post():

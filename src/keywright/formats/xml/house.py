@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from keywright.formats import statuses
 from keywright.formats.field_names import (
-    Layout,
+    FieldLayout,
     check_named,
     layout_of,
     listed,
@@ -21,12 +21,12 @@ from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.values import without_markup
-from keywright.formats.xml.kinds import Item, XmlKind
+from keywright.formats.xml.kinds import XmlItem, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import Prose, line_of, paragraphs_of
 from keywright.records import Document
 
-Value: TypeAlias = Element | str
+Holder: TypeAlias = Element | str
 """An element, or the value of an attribute."""
 
 _WRAPPERS = {"meta", "metadata", "head", "header", "info", "front", "properties", "元数据"}
@@ -54,7 +54,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind:
                 why, place = f"not a <{name}>", f"line {other.sourceline}"
                 source.leave_out("item", why, local(other), place, "Read those with --item.")
 
-    def items(outermost: Element) -> Iterator[Item]:
+    def items(outermost: Element) -> Iterator[XmlItem]:
         for element in outermost.iter(f"{{*}}{name}"):
             document, others = _document(element, options, fields)
             for other, value in others:
@@ -112,33 +112,33 @@ def _bare_text(element: Element) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _layout(names: tuple[str, ...], options: ReadOptions) -> Layout:
+def _layout(names: tuple[str, ...], options: ReadOptions) -> FieldLayout:
     return layout_of(names, options)
 
 
-def _layout_of(values: list[tuple[str, Value]], options: ReadOptions) -> Layout:
+def _layout_of(values: list[tuple[str, Holder]], options: ReadOptions) -> FieldLayout:
     """A list of keywords is known by its entries, whatever the house calls the list."""
-    given = options.named_fields().values()
+    given = options.given_names()
     names = (
-        "keywords"
-        if _lists_keywords(name, value) and not any(name in each for each in given)
-        else name
+        "keywords" if _lists_keywords(name, value) and name not in given else name
         for name, value in values
     )
     return _layout(tuple(names), options)
 
 
-def _lists_keywords(name: str, value: Value) -> bool:
+def _lists_keywords(name: str, value: Holder) -> bool:
     if isinstance(value, str) or not len(value) or part_of(name):
         return False
     inner = {local(entry).lower() for entry in entries(value)} - {"title", "head"}
     return bool(inner) and all(part_of(n) == "keywords" or n in ("kw", "kwd") for n in inner)
 
 
-def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
+def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Holder]]:
     """Its attributes and children, and what lies deeper in metadata or has a given name."""
-    given = {plain_name(name) for names in options.named_fields().values() for name in names}
-    values: list[tuple[str, Value]] = [(key.rpartition("}")[2], text) for key, text in item.items()]
+    given = set(map(plain_name, options.given_names()))
+    values: list[tuple[str, Holder]] = [
+        (key.rpartition("}")[2], text) for key, text in item.items()
+    ]
 
     def gather(parent: Element, listed: bool) -> None:
         for child in parent:
@@ -155,7 +155,7 @@ def _named_values(item: Element, options: ReadOptions) -> list[tuple[str, Value]
     return values
 
 
-def keyword_holders(item: Element, options: ReadOptions) -> list[tuple[str, Value]]:
+def keyword_holders(item: Element, options: ReadOptions) -> list[tuple[str, Holder]]:
     """The elements and attributes that hold the item's keywords."""
     values = _named_values(item, options)
     layout = _layout_of(values, options)
@@ -172,7 +172,7 @@ def entries(holder: Element) -> list[Element]:
     return [] if _bare_text(holder) else list(holder)
 
 
-def _keywords(name: str, value: Value, options: ReadOptions) -> list[str]:
+def _keywords(name: str, value: Holder, options: ReadOptions) -> list[str]:
     if not isinstance(value, str) and (entries(value) or not line_of(value)):
         return list(_listed(value)) if len(value) or name.lower() in _ONE_KEYWORD else []
     if isinstance(value, str) or not len(value):
@@ -201,7 +201,7 @@ def _listed(element: Element) -> Iterator[str]:
 
 def _document(
     item: Element, options: ReadOptions, fields: Callable[[tuple[str, ...]], Fields]
-) -> tuple[Document, list[tuple[str, Value]]]:
+) -> tuple[Document, list[tuple[str, Holder]]]:
     """The item as a document, and the values of which it holds nothing."""
     named = _named_values(item, options)
     layout = _layout_of(named, options)
@@ -219,7 +219,7 @@ def _document(
     text, whole = _text(item, named, layout, options)
     parts, said = zip(*record, ("text", text), strict=True)
     used = {named[at][0] for positions in layout.values() for at in positions}
-    unused: list[tuple[str, Value]] = [
+    unused: list[tuple[str, Holder]] = [
         (name, value)
         for name, value in named
         if name not in used and not isinstance(value, str)
@@ -232,13 +232,13 @@ def _document(
     return replace(document, uris=uris) if uris else document, unused
 
 
-def _line(value: Value, part: str) -> str:
+def _line(value: Holder, part: str) -> str:
     if isinstance(value, str):
         return value
     return line_of(value[0] if part == "category" and entries(value) else value)
 
 
-def _comments(value: Value) -> list[str]:
+def _comments(value: Holder) -> list[str]:
     """A comment's words, and not its author's name, which may be an element beside them."""
     if isinstance(value, str):
         return []
@@ -254,7 +254,7 @@ def _comments(value: Value) -> list[str]:
 
 
 def _text(
-    item: Element, named: list[tuple[str, Value]], layout: Layout, options: ReadOptions
+    item: Element, named: list[tuple[str, Holder]], layout: FieldLayout, options: ReadOptions
 ) -> tuple[str, bool]:
     """Its text elements; or where it has paragraphs outside them, all that is nothing else.
 
@@ -285,7 +285,7 @@ def _is_verbatim(value: Element) -> bool:
     return value.get(_XML_SPACE) == "preserve" and not len(value)
 
 
-def _leaf(value: Value) -> str:
+def _leaf(value: Holder) -> str:
     """Text that may be escaped HTML, without the indentation of the file around it."""
     text = value if isinstance(value, str) else value.text or ""
     if not isinstance(value, str) and _is_verbatim(value):

@@ -10,7 +10,7 @@ from keywright.formats.keyword_lists import distinct
 from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Source
 from keywright.formats.xml import books
-from keywright.formats.xml.kinds import Item, XmlKind
+from keywright.formats.xml.kinds import XmlItem, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import line_of
 from keywright.records import Document
@@ -86,7 +86,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | 
 
     numbers = count(1)
 
-    def items(work: Element) -> Iterator[Item]:
+    def items(work: Element) -> Iterator[XmlItem]:
         number = next(numbers)
         doi = line_of(work.find("{*}front/{*}article-meta/{*}article-id[@pub-id-type='doi']"))
         whole = Document(
@@ -121,7 +121,7 @@ def _category(work: Element) -> str:
     return "/".join(filter(None, path))
 
 
-def _with_index(work: Element, items: list[Item]) -> Iterator[Item]:
+def _with_index(work: Element, items: list[XmlItem]) -> Iterator[XmlItem]:
     """Gives each item the terms of the book's index that point into it."""
     targets = {element.get("id"): element for element in work.iterfind(".//*[@id]")}
     terms: dict[Element, list[str]] = defaultdict(list)

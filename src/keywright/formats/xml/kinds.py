@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from keywright.formats.xml.parsing import Element
 from keywright.records import Document
 
-Item = tuple[Document, Element]
+XmlItem = tuple[Document, Element]
 """A document, and the element that it was read from."""
 
 
@@ -16,6 +16,6 @@ class XmlKind:
 
     name: str
     unit: str
-    items: Callable[[Element], Iterator[Item]]
+    items: Callable[[Element], Iterator[XmlItem]]
     beside: Callable[[Element], None] | None = None
     """Looks at what stands beside the units, and reports what is worth reading there."""

@@ -202,7 +202,7 @@ def _report_include(include: Element, source: Source) -> None:
     target = include.get("href", "")
     if (
         target
-        and PurePosixPath(posixpath.normpath(source.path.parent / target)) not in source.company
+        and PurePosixPath(posixpath.normpath(source.path.parent / target)) not in source.siblings
     ):
         hint = "Give their folder as the input, or join them with `xmllint --xinclude`."
         source.leave_out(

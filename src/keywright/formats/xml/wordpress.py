@@ -11,7 +11,7 @@ from keywright.formats.sections import paragraph
 from keywright.formats.sources import Source
 from keywright.formats.statuses import is_among
 from keywright.formats.threads import Comment, thread
-from keywright.formats.xml.kinds import Item, XmlKind
+from keywright.formats.xml.kinds import XmlItem, XmlKind
 from keywright.formats.xml.parsing import Element, local
 from keywright.formats.xml.prose import child_text
 from keywright.formats.xml.shortcodes import without_shortcodes
@@ -42,7 +42,7 @@ def recognise(root: Element, source: Source, options: ReadOptions) -> XmlKind | 
     return XmlKind("wordpress", "item", lambda item: _post(item, site, source, options.public))
 
 
-def _post(item: Element, site: str, source: Source, public: str | None) -> Iterator[Item]:
+def _post(item: Element, site: str, source: Source, public: str | None) -> Iterator[XmlItem]:
     status, number = child_text(item, "status"), child_text(item, "post_id")
     id = f"{site}/?p={number}" if number else child_text(item, "guid")
     kind = child_text(item, "post_type")
