@@ -8,7 +8,7 @@ from keywright.records import Document
 
 FOLDER = Path(__file__).with_name("data") / "sample"
 FILES: tuple[str, ...] = ("archive.jsonl", "new.jsonl", "article.txt", "comments.txt")
-FILES += ("thesaurus.ttl", "catalogue.xml")
+FILES += ("thesaurus.ttl", "catalogue.xml", "tea-book")
 
 
 def archive() -> list[Document]:
@@ -23,13 +23,14 @@ def new_documents() -> list[Document]:
 
 def save(folder: Path) -> None:
     """Copy the sample's files into a folder, or none of them if one would replace another file."""
-    contents = {folder / name: (FOLDER / name).read_bytes() for name in FILES}
+    files = filter(Path.is_file, FOLDER.rglob("*"))
+    contents = {folder / file.relative_to(FOLDER): file.read_bytes() for file in files}
     missing = {path: content for path, content in contents.items() if not path.exists()}
     for path, content in contents.items():
         if path not in missing and not (path.is_file() and path.read_bytes() == content):
             hint = "Save the sample in another folder."
             raise InputError("a different file has this name", file=str(path), hint=hint)
-    folder.mkdir(parents=True, exist_ok=True)
     for path, content in missing.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(content)

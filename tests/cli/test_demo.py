@@ -7,7 +7,7 @@ import tempfile
 import httpx
 import pytest
 
-from keywright import sample
+from keywright import overview, read, sample
 from keywright.cli import main
 
 
@@ -45,6 +45,14 @@ def test_saving_twice_is_harmless(tmp_path):
     for _ in range(2):
         main(["demo", "--save", str(tmp_path / "new")])
     assert {file.name for file in (tmp_path / "new").iterdir()} == set(sample.FILES)
+
+
+def test_the_saved_book_has_chapters_and_an_index(tmp_path):
+    sample.save(tmp_path)
+    book = overview(read(tmp_path / "tea-book", depth=2))
+    assert [chapter.title[-2:] for chapter in book.chapters] == ["种茶", "制茶", "泡茶"]
+    cited = {entry.keyword: [at.title for at in entry.references] for entry in book.index}
+    assert "2.1 绿茶与杀青" in cited["杀青"]
 
 
 def test_saving_never_replaces_a_different_file(tmp_path, capsys):

@@ -14,6 +14,7 @@ from keywright.text.display import wordings
         ("We rely on integrated pest management (IPM) here.", ["integrated pest management"]),
         ("cold frame: A box with a glass lid.", ["cold frame"]),
         ("这种做法称为嫁接。", ["嫁接"]),
+        ("扦插是指剪下枝条，让它生根。", ["扦插"]),
         ("本章讨论光合作用（Photosynthesis）。", ["光合作用"]),
         ("The garden (which is small) has a shed: it leaks.", []),
     ],

@@ -16,6 +16,8 @@ _GLOSSING = re.compile(
     # A translation or an abbreviation in brackets.
     rf"(?<=[\u3400-\u9fff]){_CLOSING} ?[（(][A-Z][A-Za-z]{{1,30}}[A-Za-z ,，'-]{{0,80}}[)）]"
     rf"|(?<=\w){_CLOSING} \([A-Z]{{2,8}}s?\)"
+    # A definition that follows its term.
+    rf"|(?<=[\u3400-\u9fff]){_CLOSING}(?:是指|指的是)"
 )
 _ENTRY = re.compile(r"^([a-z][\w -]{2,40}):\s+[A-Z]", re.MULTILINE)
 
