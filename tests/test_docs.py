@@ -2,7 +2,8 @@
 
 Those are also a static site in `content`, and `$SITE` is a real WordPress.
 
-The README's two set-up commands are `bash` blocks, and `.ci/run` covers those.
+The README's two set-up commands are `bash` blocks, and `.ci/run` covers those. An `output`
+block shows what the block before it printed. It is not compared, as a refit moves the scores.
 """
 
 import json
@@ -11,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -19,7 +21,7 @@ from keywright import read
 from keywright.formats.wordpress.connection import PASSWORD
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]+))?\)")
 
@@ -78,3 +80,25 @@ def test_links_lead_to_pages_and_headings(page):
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
             slugs = {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
             assert anchor in slugs, f"{target}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {target for target, _ in LINK.findall((ROOT / "README.md").read_text("utf-8"))}
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES} - linked == {"README.md"}
+
+
+def test_both_readmes_give_the_same_commands_to_set_up():
+    english, chinese = (
+        re.findall(r"^python3 .*", (ROOT / name).read_text("utf-8"), re.MULTILINE)
+        for name in ("README.md", "README.zh.md")
+    )
+    assert len(english) == 2
+    assert chinese == english
+
+
+def test_every_dependency_is_credited():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    needed = [*project["dependencies"], *extras["cluster"], *extras["sklearn"]]
+    credited = re.findall(r"[\w-]+", (ROOT / "docs/credits.md").read_text("utf-8").lower())
+    assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= set(credited)
