@@ -2,6 +2,7 @@
 
 import ast
 from graphlib import TopologicalSorter
+from itertools import chain
 from pathlib import Path
 
 import keywright
@@ -27,8 +28,10 @@ LAYERS = [
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer}
 
 
-def imported(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imported(path, for_types=True):
+    statements = ast.parse(path.read_text(encoding="utf-8")).body
+    kept = (s for s in statements if for_types or not ast.unparse(s).startswith("if TYPE_CHECKING"))
+    for node in chain.from_iterable(map(ast.walk, kept)):
         if isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
@@ -55,9 +58,11 @@ def test_no_module_imports_itself_by_way_of_others():
         ): path
         for path in root.rglob("*.py")
     }
-    del paths["keywright"]  # which names the exports, for type checkers
     graph = {
-        module: {name if name in paths else name.rpartition(".")[0] for name in imported(path)}
+        module: {
+            name if name in paths else name.rpartition(".")[0]
+            for name in imported(path, for_types=False)
+        }
         for module, path in paths.items()
     }
     assert set(TopologicalSorter(graph).static_order()) >= paths.keys()
