@@ -6,14 +6,14 @@ import numpy as np
 
 from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, offsets_of, padded, picked
 from keywright.retrieval.knn import Votes, vote
-from keywright.suggesting.index import WELL_KNOWN, SuggestQuery
+from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.matching import ILL_FORMED
 from keywright.suggesting.signals.protocol import Proposed
 
 _FEWEST = 16
 _PER_KEYWORD_GIVEN = 3
-"""Archive keywords that reach the ranker, beside those that the text mentions. With a small
-archive or a thesaurus, the first stage errs more and passes on twice as many."""
+"""Archive keywords that reach the ranker, beside those that the text mentions. Unless the
+archive is settled, the first stage errs more and passes on twice as many."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
     index, matches = query.index, query.matches
     votes = vote(query.near, index.keywords_of, len(index.keywords))
     usual = max(_FEWEST, int(_PER_KEYWORD_GIVEN * index.keywords.per_document(index.tagged)))
-    usual *= 2 if index.fitted_neighbours < WELL_KNOWN or query.reading else 1
+    usual *= 1 if index.settled else 2
     wanted = max(min(wanted, len(index.keywords)), usual)
     known = _shortlist(query, votes, wanted)
     # What only a long list brings must not move the scores of the rest.

@@ -26,8 +26,6 @@ from keywright.text.terms import with_terms, without_words
 
 _PLAIN = SuggestOptions()
 _USUAL_LIMIT = 12
-WELL_KNOWN = 2000
-"""From so many documents on, a first stage may prune harder."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from keywright.records import Concept, Document, Progress
 from keywright.retrieval.knn import BUDGET, Neighbours, vote
 from keywright.retrieval.svm import training_examples
 from keywright.retrieval.tfidf import Bags, Terms
-from keywright.suggesting.index import WELL_KNOWN, Index, is_labelled
+from keywright.suggesting.index import Index, is_labelled
 from keywright.suggesting.keywords import Keywords, Names, novelty
 from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.label_words import LabelWords
@@ -26,8 +26,8 @@ from keywright.text.languages import language_number
 _NEGATIVES = 2_400_000
 """Hard negatives for the SVMs in all, where that gives a document 48 to 80."""
 _AT_ONCE = 1024
-_SELDOM = 0.01
-"""The share of the keywords given that are new, below which an archive is settled."""
+_LARGE, _SELDOM = 2000, 0.01
+"""An archive is settled with so many documents, and less than this share of keywords new."""
 
 
 def main_language(documents: Sequence[Document]) -> str:
@@ -95,6 +95,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
     coining = novelty(uses, len(given))
     thesaurus = Thesaurus.of(concepts, keywords, len(uses))
     label_words = LabelWords.of(concepts, keywords) if thesaurus else LabelWords()
+    tagged = sum(bool(document.keywords) for document in documents)
     return Index(
         Terms.fit([], keywords.language),
         keywords,
@@ -102,7 +103,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         Neighbours.fit(Sparse.empty(0), 0),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
-        settled=coining < _SELDOM and not thesaurus and len(documents) >= WELL_KNOWN,
+        settled=coining < _SELDOM and tagged >= _LARGE and not thesaurus,
         signals=Signals(thesaurus=thesaurus, label_words=label_words),
     )
 
