@@ -185,3 +185,12 @@ def test_templates_output_and_packages_are_left_out_aloud(save, tmp_path):
     report = ReadReport()
     assert [document.text for document in read(tmp_path, report=report)] == ["content/vendor/a.md"]
     assert (report.left_out[0].kind, report.left_out[0].count) == ("folder", 3)
+
+
+def test_a_file_in_a_hugo_leaf_bundle_is_no_page(save, tmp_path):
+    save("hugo.toml", "")
+    pages = ["index.md", "posts/a.md", "posts/b/index.md", "posts/b/index.zh.md"]
+    resources = ["posts/b/notes.md", "posts/b/old/index.md"]
+    for name in pages + resources:
+        save(f"content/{name}", f"---\ntitle: {name}\n---\nText")
+    assert sorted(d.title for d in read(tmp_path / "content") if not d.published) == resources

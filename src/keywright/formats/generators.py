@@ -95,6 +95,7 @@ _GENERATORS = (DOCUSAURUS, MKDOCS, PELICAN, ELEVENTY, HEXO, JEKYLL, HUGO)
 _BESIDE_CONTENT = {name for generator in _GENERATORS for name in generator.beside_content}
 
 _NAMED_BY_DATE = re.compile(r"\d{4}-\d\d?-\d\d?-")
+_BUNDLE_INDEX = re.compile(r"index(\.[a-z]{2,3}(-\w+)?)?\.(md|markdown)")
 _HUGO_SETTINGS = re.compile(r"(hugo|config)\.(toml|ya?ml|json)")
 
 
@@ -118,6 +119,16 @@ class Page:
     def is_post(self) -> bool:
         """Whether Jekyll or Hexo takes it for a post by its folder."""
         return not {"_posts", "_drafts"}.isdisjoint(self.parts)
+
+    @property
+    def is_resource(self) -> bool:
+        """Whether it lies in a Hugo leaf bundle beside or below the index, and so is no page."""
+        if self.generator is not HUGO or self.root is None or self.parts[0] != "content":
+            return False
+        own = bool(_BUNDLE_INDEX.fullmatch(self.path.name.lower()))
+        # A folder right under `content` may be the top of one language's pages.
+        folders = (self.root.joinpath(*self.parts[:n]) for n in range(3, len(self.parts) - own))
+        return any(_is_bundle(folder, _version(folder)) for folder in folders)
 
     def settings(self) -> dict[str, Any]:
         """The site's settings, where they are data and no program."""
@@ -198,6 +209,11 @@ def _listed(folder: Path, version: tuple[int, ...]) -> tuple[str, ...]:
         names = (entry.name.lower() for entry in folder.iterdir())
         return tuple(sorted(name for name in names if not name.endswith((".md", ".markdown"))))
     return ()
+
+
+@lru_cache(maxsize=256)
+def _is_bundle(folder: Path, version: tuple[int, ...]) -> bool:
+    return any(_BUNDLE_INDEX.fullmatch(file.name) for file in folder.glob("index.*"))
 
 
 @lru_cache(maxsize=256)

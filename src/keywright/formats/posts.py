@@ -124,6 +124,7 @@ class Post:
         ]
         return not (
             "_drafts" in page.parts
+            or page.is_resource
             or (page.generator.hides_underscored and page.path.name.startswith("_"))
             or any(fields.get(name) and not is_no(fields[name]) for name in _HIDING)
             or any(is_no(fields.get(name)) for name in _SHOWING)

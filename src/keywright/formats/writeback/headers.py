@@ -41,7 +41,7 @@ def opened(source: Source, options: ReadOptions) -> Editable:
     text, encoding = exact_text(source.content(), options.encoding, source)
     post = Post.read(text, source, replace(options, depth=0))
     page, matter = post.page, post.matter
-    if page.path.name.startswith("_") and not page.in_vault:
+    if page.is_resource or (page.path.name.startswith("_") and not page.in_vault):
         raise LeftAlone("a partial or a section's page")
     needs_one = page.generator is PELICAN or (page.generator is JEKYLL and not page.is_post)
     if not matter and needs_one:
