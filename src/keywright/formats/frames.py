@@ -1,6 +1,6 @@
 """Data frames and series, of any library that Narwhals knows, as rows of Python values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,14 +38,19 @@ def opened_frame(given: Any) -> FrameRows | None:
     names, rows = [str(name) for name in frame.columns], frame.iter_rows()
     if len(names) == 1 and not part_of(names[0]):
         names = ["text"]
-    index = nw.maybe_get_index(frame)
-    if index is not None and (name := _name_of_index(index, names)):
-        names, rows = [*names, name], ((*row, at) for row, at in zip(rows, index, strict=True))
+    index: Any = nw.maybe_get_index(frame)
+    for level in map(index.get_level_values, range(index.nlevels)) if index is not None else ():
+        if name := _name_of_index(level, names):
+            names, rows = [*names, name], _beside(rows, level)
     return FrameRows(names, rows, series)
 
 
+def _beside(rows: Iterable[tuple[Any, ...]], column: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+    return ((*row, value) for row, value in zip(rows, column, strict=True))
+
+
 def _name_of_index(index: Any, columns: list[str]) -> str:
-    """An index is the column that it was made from, or else the id. Row numbers are neither."""
+    """A level is the column that it was made from, or else the id. Row numbers are neither."""
     name = str(index.name or "")
     if name in columns or not (name or index.inferred_type == "string"):
         return ""
