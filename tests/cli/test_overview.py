@@ -87,3 +87,18 @@ def test_with_neither_it_says_what_to_give(capfd):
     with pytest.raises(SystemExit):
         main(["overview"])
     assert "Give an INPUT, or a --model" in capfd.readouterr().err
+
+
+def test_one_uncut_file_is_called_by_its_name_and_the_cure_is_told(capfd):
+    Path("a.md").write_text("A rain barrel saves water. Keep the rain barrel covered.")
+    out, err = shown(capfd, "a.md")
+    assert "  rain barrel: a.md" in out.splitlines() and "--depth 2" in err
+
+
+def test_the_house_keywords_come_in_the_label_language(capfd):
+    Path("terms.csv").write_text("uri,label_en,label_de\nurn:x:1,rain barrel,Regentonne\n")
+    assert not main(["train", "book", "--vocabulary", "terms.csv", "--model", "m"])
+    assert "Regentonne" in shown(capfd, "book", "--model", "m", "--label-language", "de").out
+    with pytest.raises(SystemExit):
+        main(["overview", "book", "--model", "m", "--label-language", "fr"])
+    assert "no labels in 'fr'" in capfd.readouterr().err

@@ -112,3 +112,10 @@ def test_the_go_book(samples, tmp_path, language, web):
     top = {name.replace(" 编", "编").removesuffix("s") for name in names(found)}
     assert web in top and top & {"go", "go语言"}
     assert len(found.chapters) == 14
+
+
+def test_a_heading_over_the_whole_book_is_its_title_and_no_chapter(book):
+    book[-1] = replace(book[-1], title="后　记", headings=["后　记"])
+    found = overview([replace(each, headings=["Beds", *each.headings]) for each in book])
+    assert found.title == "Beds" and found.notes[0].titles == ["后　记"]
+    assert [chapter.title for chapter in found.chapters] == ["Soil", "Water", "Pests"]

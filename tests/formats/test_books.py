@@ -344,3 +344,26 @@ def test_word_is_what_its_reader_sees(load):
     [document] = load("a.docx", package)
     assert (document.text, document.keywords) == ("Green\n\nNote\n\nNext", ["leaf", "ratio 1:2"])
     assert document.date == "2024-03-05"
+
+
+@pytest.mark.parametrize(
+    ("lines", "headings"),
+    [
+        (
+            "目 录|第一章 茶|第二章 酒|前言|谢谢。|"
+            "第一章 茶|第一节 绿茶|杀青。|第二章 酒|第二章讲酒，也讲曲。",
+            [["前言"], ["第一章 茶", "第一节 绿茶"], ["第二章 酒"]],
+        ),
+        (
+            "CHAPTER I.|Chapter 2 tells of wine|Chapter Two: Wine|Grapes.",
+            [["CHAPTER I."], ["Chapter Two: Wine"]],
+        ),
+        ("# 书|## 第1章 茶|杀青。|## 第2章 酒|酒曲。", [["书", "第1章 茶"], ["书", "第2章 酒"]]),
+        ("The book has:|Chapter 1: Tea|Chapter 2: Wine|I liked it.", [[]]),
+        ("第一章讲茶。|很好。|第二章讲酒。|也好。", [[]]),
+    ],
+)
+def test_numbered_chapters_make_a_book_even_if_their_headings_are_only_typed(load, lines, headings):
+    text = lines.replace("|", "\n\n")
+    assert [list(document.headings) for document in load("a.md", text)] == headings
+    assert len(load("a.md", text, depth=0)) == 1

@@ -63,6 +63,7 @@ def overview(
     comments: Path | None = None,
     kind: collection.Kind | None = None,
     language: str | None = None,
+    label_language: str | None = None,
     ranking: Ranking = RANKING,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
@@ -80,6 +81,8 @@ def overview(
         Take the collection for a book or for a site. It is told from the documents if not given.
     language
         The language of the texts, such as de. It is detected if not given.
+    label_language
+        Give the model's keywords in this language, where the vocabulary has a label in it.
     """
     if not inputs and not model:
         raise InputError("there is nothing to look over", hint="Give an INPUT, or a --model.")
@@ -101,6 +104,7 @@ def overview(
                 limit=ranking.limit,
                 threshold=ranking.threshold,
                 language=language,
+                label_language=label_language,
                 jobs=ranking.jobs,
                 scheduler=ranking.scheduler,
                 progress=progress,
@@ -109,7 +113,9 @@ def overview(
         phrasebook = Phrasebook.of(found, output.report_language)
         if format == "table":
             stream.write(table_of_overview(found, phrasebook).encode())
-            return
-        write_overview(found, stream, cast(OverviewFormat, format), phrasebook.language)
-    for note in found.notes:
+        else:
+            write_overview(found, stream, cast(OverviewFormat, format), phrasebook.language)
+    for note in found.notes if format != "table" else ():
         say(phrasebook.note(note))
+    if inputs and found.documents == 1 and reading.depth is None:
+        say("It was read as one document. To cut it at its headings, add --depth 2.")

@@ -28,6 +28,8 @@ class OverviewArguments(TypedDict, total=False):
     """The lowest score of a subject, a gap or a trend: 0."""
     language: str | None
     """A code such as `de`. It is detected if not given."""
+    label_language: str | None
+    """The language in which to give a model's keywords, where its vocabulary has them in it."""
     stop_words: Sequence[str]
     """Words that no phrase may hold."""
     terms: Sequence[str]

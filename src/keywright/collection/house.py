@@ -7,16 +7,23 @@ import numpy as np
 
 from keywright.collection.keyphrases import Keyphrases
 from keywright.model import Model
+from keywright.model.thesaurus import label_in
 from keywright.records import Document
 
 _LEAST_SCORE, _TREATED = 0.1, 0.3
 
 
 def house_keywords(
-    model: Model, documents: Sequence[Document], language: str, jobs: int, scheduler: str | None
+    model: Model,
+    documents: Sequence[Document],
+    language: str,
+    label_language: str | None,
+    jobs: int,
+    scheduler: str | None,
 ) -> Keyphrases:
     """A row for each of the model's keywords that a document carries, or is suggested."""
-    labels = model.vocabulary().labels
+    vocabulary = model.vocabulary()
+    labels = vocabulary.labels
     known = {keyword.label for keyword in model.keywords() if not keyword.blocked}
     rows = [{k: 1.0 for k in labels(d.keywords).values() if k in known} for d in documents]
     untagged = [at for at, own in enumerate(rows) if not own]
@@ -29,6 +36,11 @@ def house_keywords(
     )
     for at, result in zip(untagged, results, strict=True):
         rows[at] = {suggestion.keyword: suggestion.score for suggestion in result}
+    if label_language:
+        shown = {
+            k: label_in(vocabulary.concept(k), label_language) for k in set[str]().union(*rows)
+        }
+        rows = [{shown[k]: score for k, score in own.items()} for own in rows]
     chance = np.array([score for own in rows for score in own.values()], np.float32)
     found = Keyphrases.of_keywords(list(map(list, rows)), language)
     return replace(found, chance=chance, treated=chance >= _TREATED)

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from keywright.collection.results import Kind
+from keywright.formats.headings import CHAPTER, names_matter
 from keywright.records import FILE_ID, Document, keyword_key
 
 _MOST_LOOSE_SECTIONS = 300
@@ -15,18 +16,7 @@ _MOST_LOOSE_SECTIONS = 300
 _TITLE_PAGE = 0.02
 """What stands before a book's first heading is its title page, up to this share of its length."""
 
-# For formats that do not mark it, such as Markdown, Word and PDF.
-_MATTER = re.compile(
-    r"(?:(?:list of |table of )?(?:contents|figures|tables|illustrations|abbreviations)"
-    r"|(?:preface|foreword)\b.*|dedication|epigraphs?|title ?page|half[ -]?title|copyright page"
-    r"|acknowledge?ments?|contributors?(?: list)?|about (?:the authors?|this (?:book|edition))"
-    r"|colophon|imprint|(?:subject |name |general )?index|(?:select(?:ed)? )?bibliography"
-    r"|references|works cited|(?:end|foot)?notes|glossary|appendi(?:x|ces)\b.*|errata"
-    r"|目[录錄]|前言|[自代]?序言?|推[荐薦]序.?|[译譯]者序|致[谢謝]|[后後][记記]|跋|版[权權](?:[页頁]|信息)"
-    r"|[参參]考(?:文[献獻]|[资資]料)|索引|[术術][语語]表|附[录錄].*|作者[简簡]介|[内內]容[简簡]介)"
-)
 _MATTER_FILE = re.compile(r"readme|summary|licen[cs]e|copying|changelog|contributing|toc|_sidebar")
-_CHAPTER = re.compile(r"(?i)chap(?:ter|itre)\b|kapitel\b|cap[ií]tulo\b|第.{1,5}[章回]")
 _SECTION_NUMBER = re.compile(r"\D{0,8}?0*(\d{1,3})[.\-_]\d{1,2}(?!\d)")
 
 
@@ -50,6 +40,14 @@ def kind_of(documents: Sequence[Document]) -> Kind:
     return "site" if dated or linked or len(documents) > _MOST_LOOSE_SECTIONS else "book"
 
 
+def below_title(sections: Sequence[Document]) -> tuple[str, Sequence[Document]]:
+    """The one heading that a whole book stands under, if any, and the sections without it."""
+    outermost = {section.headings[0] for section in sections if section.headings}
+    if len(outermost) != 1 or not any(section.headings[1:] for section in sections):
+        return "", sections
+    return outermost.pop(), [replace(each, headings=each.headings[1:]) for each in sections]
+
+
 def matter(sections: Sequence[Document]) -> list[bool]:
     """Which of a book's sections are front or back matter, by markup, heading or file name."""
     cut = len(set(map(_file, sections))) == 1 and any(section.headings for section in sections)
@@ -60,9 +58,8 @@ def matter(sections: Sequence[Document]) -> list[bool]:
 def _is_matter(section: Document) -> bool:
     outermost = section.headings[0] if section.headings else section.title
     stem = keyword_key(_file(section).stem).lstrip("0123456789.-_ ")
-    named = _MATTER.fullmatch(keyword_key(outermost).strip("0123456789.:： "))
-    filed = _MATTER_FILE.fullmatch(stem) or (not outermost and _MATTER.fullmatch(stem))
-    return bool(section.matter or named or filed)
+    filed = _MATTER_FILE.fullmatch(stem) or (not outermost and names_matter(stem))
+    return bool(section.matter or names_matter(outermost) or filed)
 
 
 def book_title(sections: Sequence[Document]) -> str:
@@ -90,11 +87,16 @@ def chapters_of(sections: Sequence[Document]) -> list[Chapter]:
         elif several:
             name = str(file.parent if nested else file)
         else:
-            title = next(filter(_CHAPTER.match, section.headings), title)
+            title = next(filter(CHAPTER.match, section.headings), title)
             name = title if section.headings else str(at)
         members[name].append(at)
         titles.setdefault(name, title)
     return [Chapter(sections[at[0]].id, titles[name], at) for name, at in members.items()]
+
+
+def title_of(section: Document) -> str:
+    """Its title, else its file's name, else its id."""
+    return section.title or _file(section).name or section.id
 
 
 def _file(section: Document) -> PurePosixPath:

@@ -17,9 +17,10 @@ from keywright.collection.results import Cause, Kind, Note, Overview
 from keywright.collection.subjects import SubjectFinder
 from keywright.collection.survey import Survey, summed
 from keywright.collection.trends import Timeline
-from keywright.errors import A_COUNT, A_SHARE, check, one_of
+from keywright.errors import A_COUNT, A_SHARE, InputError, check, one_of
 from keywright.extraction.extractor import Extractor
 from keywright.model import Model
+from keywright.model.thesaurus import check_language
 from keywright.parallel import map_batches
 from keywright.records import Document, Progress, Suggestion, quiet
 from keywright.suggesting.indexing import main_language
@@ -40,6 +41,7 @@ class Overviewer:
     limit: int = 10
     threshold: float = 0.0
     language: str | None = None
+    label_language: str | None = None
     stop_words: Sequence[str] = ()
     terms: Sequence[str] = ()
     jobs: int = 1
@@ -51,11 +53,18 @@ class Overviewer:
         check(self, limit=A_COUNT, threshold=A_SHARE, model=opened)
         if self.kind is not None:
             check(self, kind=one_of(get_args(Kind)))
+        if self.label_language and not self.model:
+            raise InputError("only a model's keywords have a label language", hint="Give a model.")
+        if self.label_language and self.model:
+            check_language(self.model.vocabulary(), self.label_language)
 
     def __call__(self, documents: Sequence[Document], unpublished: int) -> Overview:
         """`unpublished` is how many documents were held back from those given."""
         kind = self.kind or (outline.kind_of(documents) if documents else "site")
-        named = outline.book_title(documents) if kind == "book" else ""
+        named = ""
+        if kind == "book":
+            heading, documents = outline.below_title(documents)
+            named = heading or outline.book_title(documents)
         found = Overview("overview", [], title=named or self.title, kind=kind)
         note = partial(_note, found)
         note("unpublished", unpublished, count=unpublished)
@@ -90,7 +99,7 @@ class Overviewer:
         matter = outline.matter(sections)
         if all(matter):
             return sections
-        titles = [s.title or s.id for s, out in zip(sections, matter, strict=True) if out]
+        titles = [outline.title_of(s) for s, out in zip(sections, matter, strict=True) if out]
         _note(found, "matter", titles, count=len(titles), titles=titles[:_NAMED])
         return [section for section, out in zip(sections, matter, strict=True) if not out]
 
@@ -99,7 +108,8 @@ class Overviewer:
     ) -> tuple[Keyphrases, Keyphrases, Discussion]:
         """The rows for subjects, those for an index, and the comments' phrases."""
         if self.model:
-            own = house_keywords(self.model, documents, survey.language, self.jobs, self.scheduler)
+            languages = survey.language, self.label_language
+            own = house_keywords(self.model, documents, *languages, self.jobs, self.scheduler)
             if kind == "site" and not survey.discussed:
                 return own, own, Discussion()
         batches = map_batches(survey, documents, jobs=self.jobs, scheduler=self.scheduler)

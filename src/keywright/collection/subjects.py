@@ -11,7 +11,7 @@ import numpy as np
 from keywright.arrays import I64, U64, Array, greatest, group, mix
 from keywright.collection.choosing import varied
 from keywright.collection.keyphrases import Keyphrases
-from keywright.collection.outline import Chapter
+from keywright.collection.outline import Chapter, title_of
 from keywright.collection.results import Listing, Subject
 from keywright.records import Document, Related, keyword_key
 
@@ -54,7 +54,7 @@ class SubjectFinder:
     @cached_property
     def _titles(self) -> list[str]:
         """Each document's title, after its chapter's where a book has several of that title."""
-        titles = [document.title or document.id for document in self.documents]
+        titles = list(map(title_of, self.documents))
         uses = Counter(titles)
         for chapter in self.chapters:
             for at in chapter.sections:

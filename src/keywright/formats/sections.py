@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
+from keywright.formats.headings import is_typed_chapter, typed_level
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.radicals import without_radicals
 from keywright.records import Document, keyword_key
@@ -74,8 +76,27 @@ def depth_for(sections: Sequence[Section], asked: int | None) -> int:
     """For a format that holds both articles and books: a book is long, or has chapters."""
     if asked is not None:
         return asked
-    chapters = sum(section.level == 1 for section in sections)
+    outermost = sum(section.level == 1 for section in sections)
+    numbered = sum(is_typed_chapter(section.heading) for section in _headed(sections))
+    chapters = max(outermost, numbered)
     return BOOK_DEPTH if chapters > 1 or length_of(sections) > _BOOK_LENGTH else 0
+
+
+def _headed(sections: Sequence[Section]) -> Sequence[Section]:
+    """A manuscript with no marked headings, parted at lines such as `第三章 茶` or `Chapter 3`."""
+    if len(sections) != 1 or sum(map(is_typed_chapter, sections[0].paragraphs)) < 2:
+        return sections
+    parts = [replace(sections[0], paragraphs=[])]
+    for line in sections[0].paragraphs:
+        if level := typed_level(line):
+            parts.append(Section(line, level))
+        else:
+            parts[-1].paragraphs.append(line)
+    # A mere list of chapters, as in a review of a book, is no book.
+    filled = (
+        part for part, after in pairwise(parts) if part.paragraphs or after.level > part.level
+    )
+    return parts if any(is_typed_chapter(part.heading) for part in filled) else sections
 
 
 def length_of(sections: Sequence[Section]) -> int:
@@ -84,8 +105,8 @@ def length_of(sections: Sequence[Section]) -> int:
 
 
 def documents(sections: Sequence[Section], whole: Document, depth: int) -> Iterator[Document]:
-    """The items that `cut` gives, without their sections."""
-    return (document for document, _ in cut(sections, whole, depth))
+    """The items that `cut` gives, without their sections. Typed headings count too."""
+    return (item for item, _ in cut(_headed(sections) if depth else sections, whole, depth))
 
 
 def cut(
