@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from cyclopts import Parameter, validators
-
 from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import progress_bar
+from keywright.cli.ranking import FROM_0_TO_1
 from keywright.cli.terminal import say
 from keywright.model import Model
 from keywright.model.audit import THRESHOLD
@@ -16,7 +15,7 @@ from keywright.model.audit import THRESHOLD
 def audit(
     *,
     model: ModelFolder,
-    threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = THRESHOLD,
+    threshold: Annotated[float, FROM_0_TO_1] = THRESHOLD,
     limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:

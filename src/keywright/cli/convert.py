@@ -1,14 +1,13 @@
 """`keywright convert`: how files are understood."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import IO
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Comments, Inputs, Reading, read_inputs
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, one_line, say
-from keywright.formats import attach_comments, write_results
+from keywright.formats import write_results
 from keywright.records import Document
 
 _GLIMPSE = 160
@@ -18,20 +17,12 @@ def convert(
     inputs: Inputs,
     /,
     *,
-    comments: Path | None = None,
+    comments: Comments = None,
     reading: Reading = READING,
     output: Output = OUTPUT,
 ) -> None:
-    """Show how files are understood: a document a line, in JSON Lines.
-
-    Parameters
-    ----------
-    comments
-        A Disqus export, a table or a text file of comments, to be joined to their articles.
-    """
-    documents = read_inputs(inputs, reading)
-    if comments:
-        documents = attach_comments(documents, comments, encoding=reading.encoding)
+    """Show how files are understood: a document a line, in JSON Lines."""
+    documents = read_inputs(inputs, reading, comments)
     format = output.chosen_format("jsonl", items=True)
     with output.stream([*inputs, comments]) as stream:
         documents = _summed_up(documents if stream.isatty() else tracked(documents, "Documents"))

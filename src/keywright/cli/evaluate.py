@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import orjson
 from cyclopts import App, Parameter, validators
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
 from keywright.cli.model_options import Method, ModelFolder
 from keywright.cli.output import Output
 from keywright.cli.progress import progress_bar
@@ -20,8 +20,8 @@ from keywright.errors import InputError
 if TYPE_CHECKING:
     from keywright.evaluation import Evaluation, EvaluationOptions
 
-Format = Literal["table", "json", "html"]
-_BY_ENDING: dict[str, Format] = {
+EvaluationFormat = Literal["table", "json", "html"]
+_BY_ENDING: dict[str, EvaluationFormat] = {
     "": "table",
     ".txt": "table",
     ".json": "json",
@@ -52,7 +52,7 @@ def suggestions(
     share: float = 0.2,
     neighbours: int | None = None,
     output: Annotated[Path | None, Parameter(name=("--output", "-o"), group="Output")] = None,
-    format: Annotated[Format | None, Parameter(group="Output")] = None,
+    format: Annotated[EvaluationFormat | None, Parameter(group="Output")] = None,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> None:
@@ -119,7 +119,7 @@ def _roles(
     return archive, test
 
 
-def _format_of(output: Path | None) -> Format:
+def _format_of(output: Path | None) -> EvaluationFormat:
     if (ending := output.suffix.lower() if output else "") not in _BY_ENDING:
         hint = "End its name in .html, .json or .txt, or give --format."
         raise InputError("its ending names no format of an evaluation", file=str(output), hint=hint)
@@ -147,11 +147,11 @@ def _evaluated(
 
 def _names(paths: Sequence[str | Path]) -> str:
     """Without their folders, which a report that is passed around should not give away."""
-    names = ["standard input" if path == "-" else Path(path).absolute().name for path in paths]
+    names = [name_of(str(path)) for path in paths]
     return ", ".join(names) if len(names) <= 3 else f"{len(names):,} files"
 
 
-def _written(evaluation: "Evaluation", format: Format, limit: int, subject: str) -> bytes:
+def _written(evaluation: "Evaluation", format: EvaluationFormat, limit: int, subject: str) -> bytes:
     from keywright.evaluation import report, tables
 
     if format == "json":

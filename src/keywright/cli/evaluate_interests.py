@@ -6,14 +6,14 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from statistics import fmean
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Comments, Inputs, Reading, read_inputs
 from keywright.cli.interests import INTEREST_OPTIONS, InterestOptions
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import one_line, padded, width
 from keywright.evaluation import interests as measures
 from keywright.evaluation.interests import Agreement, Foresight
-from keywright.formats import attach_comments, write_results
+from keywright.formats import write_results
 from keywright.readers import InterestArguments, interests_many
 from keywright.records import Result
 
@@ -23,7 +23,7 @@ def evaluate_interests(
     /,
     *,
     judgements: Path | None = None,
-    comments: Path | None = None,
+    comments: Comments = None,
     external: Path | None = None,
     finding: InterestOptions = INTEREST_OPTIONS,
     reading: Reading = READING,
@@ -38,16 +38,11 @@ def evaluate_interests(
     ----------
     judgements
         A table of id, annotator, keyword and optionally relevance, for NDCG by annotator.
-    comments
-        A Disqus export, a table or a text file of comments, to be joined to their articles.
     external
         A model folder. The external interests found in it are then what is scored.
     """
     given = measures.read_judgements(judgements, reading.encoding) if judgements else []
-    stream = read_inputs(inputs, reading)
-    documents = list(
-        attach_comments(stream, comments, encoding=reading.encoding) if comments else stream
-    )
+    documents = list(read_inputs(inputs, reading, comments))
     with ExitStack() as stack:
         options = finding.options(stack, external) | InterestArguments(
             reading=0, limit=max(measures.DEPTHS) if given else 10

@@ -1,6 +1,5 @@
 """`keywright extract`: the keyphrases of texts, with no archive."""
 
-from contextlib import nullcontext
 from functools import partial
 from itertools import tee
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Literal
 import keywright
 from keywright.cli.highlight import show_highlighted
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
-from keywright.cli.model_options import OptionalModel
+from keywright.cli.model_options import OptionalModel, open_if_named
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
@@ -59,7 +58,7 @@ def extract(
         raise InputError("--highlight is for reading", hint="Other formats give the spans instead.")
     documents = read_inputs(inputs, reading)
     documents, shown = tee(documents) if highlight else (documents, None)
-    with keywright.Model.open(model) if model else nullcontext() as opened:
+    with open_if_named(model) as opened:
         job = partial(
             keywright.extract_many,
             limit=ranking.limit,

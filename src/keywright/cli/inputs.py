@@ -9,7 +9,7 @@ from cyclopts import Parameter
 
 from keywright.cli.terminal import say
 from keywright.errors import InputError
-from keywright.formats import ReadOptions, read
+from keywright.formats import ReadOptions, attach_comments, read
 from keywright.formats.addresses import is_site
 from keywright.formats.report import reporting
 from keywright.records import Document
@@ -21,6 +21,12 @@ Inputs = Annotated[
     ),
 ]
 """A command's first parameter, positional only: `def train(inputs: Inputs, /, *, ...)`."""
+Comments = Annotated[
+    Path | None,
+    Parameter(
+        help="A Disqus export, a table or a text file of comments, to be joined to their articles."
+    ),
+]
 
 
 @Parameter(name="*", group="Reading")
@@ -66,11 +72,20 @@ def name_of(given: str) -> str:
     """What a report or the history calls an input: not its folder, nor the user of a site."""
     if is_site(given):
         return given.partition("://")[2].rpartition("@")[2].rstrip("/")
-    return Path(given).absolute().name
+    return "standard input" if given == "-" else Path(given).absolute().name
 
 
-def read_inputs(inputs: Sequence[str], reading: Reading = READING) -> Iterator[Document]:
+def read_inputs(
+    inputs: Sequence[str], reading: Reading = READING, comments: Path | None = None
+) -> Iterator[Document]:
     """Stream the documents of all the inputs, in order, and then say what was left out."""
+    documents = _wanted(inputs, reading)
+    return (
+        attach_comments(documents, comments, encoding=reading.encoding) if comments else documents
+    )
+
+
+def _wanted(inputs: Sequence[str], reading: Reading) -> Iterator[Document]:
     with reporting() as report:
         for name in inputs:
             for document in read(name, on_bad=reading.skip, report=report, **reading.options()):

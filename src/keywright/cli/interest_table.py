@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from keywright.cli.result_table import heading
-from keywright.cli.terminal import counted, one_line, padded, width
+from keywright.cli.terminal import aligned, counted, one_line
 from keywright.readers import Interest, Interests, Link
 
-_WIDEST_KEYWORD = 40
 _REACTIONS = 3
 
 
@@ -33,12 +32,11 @@ def table_of_interests(result: Interests, title: str = "") -> str:
 
 
 def _interests(interests: Sequence[Interest]) -> list[str]:
-    keywords = [one_line(interest.keyword) for interest in interests]
-    columns = min(max(map(width, keywords), default=0), _WIDEST_KEYWORD)
+    keywords = aligned(interest.keyword for interest in interests)
     lines, quoted = [], {""}
     for keyword, interest in zip(keywords, interests, strict=True):
         raised = counted(interest.comments, "comment") if interest.comments else ""
-        row = f"  {interest.score:.2f}  {padded(keyword, columns)}  {interest.source:7}  {raised}"
+        row = f"  {interest.score:.2f}  {keyword}  {interest.source:7}  {raised}"
         lines.append(row.rstrip())
         if interest.quote not in quoted:
             lines.append(f"          “{one_line(interest.quote)}”")

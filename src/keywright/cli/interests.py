@@ -8,23 +8,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
+from keywright.cli.inputs import READING, Comments, Inputs, Reading, read_inputs
 from keywright.cli.interest_table import table_of_interests
-from keywright.cli.model_options import OptionalModel
+from keywright.cli.model_options import OptionalModel, open_if_named
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.ranking import RANKING, Ranking
 from keywright.cli.running import show_job
 from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
-from keywright.formats import attach_comments
-from keywright.model import Model
-from keywright.readers import (
-    InterestArguments,
-    Method,
-    Parameters,
-    Setting,
-    interests_many,
-)
+from keywright.readers import InterestArguments, Method, Parameters, Setting, interests_many
 
 PARAMETERS = Parameters()
 
@@ -37,7 +29,7 @@ class InterestOptions:
     Parameters
     ----------
     model
-        The site's model folder, for its readers' habits, reactions and further reading.
+        The site's model folder, for its comment statistics, reactions and further reading.
     method
         The default weighs every signal; interestfinder is the paper's method alone.
     candidates
@@ -56,10 +48,7 @@ class InterestOptions:
 
     def options(self, stack: ExitStack, external: Path | None) -> InterestArguments:
         """The same for `interests_many`, with the models open until the stack closes."""
-        tuned = (self.candidates, self.parameters) != (
-            INTEREST_OPTIONS.candidates,
-            INTEREST_OPTIONS.parameters,
-        )
+        tuned = self.candidates != INTEREST_OPTIONS.candidates or self.parameters != PARAMETERS
         if tuned and self.method != "interestfinder":
             raise InputError(
                 "InterestFinder's options do nothing in the default method",
@@ -67,8 +56,8 @@ class InterestOptions:
             )
         listed = self.words.read()
         return InterestArguments(
-            model=stack.enter_context(Model.open(self.model)) if self.model else None,
-            external=stack.enter_context(Model.open(external)) if external else None,
+            model=stack.enter_context(open_if_named(self.model)),
+            external=stack.enter_context(open_if_named(external)),
             method=self.method,
             candidates=self.candidates,
             parameters=self.parameters,
@@ -85,7 +74,7 @@ def interests(
     inputs: Inputs,
     /,
     *,
-    comments: Path | None = None,
+    comments: Comments = None,
     external: Path | None = None,
     further_reading: int = 5,
     finding: InterestOptions = INTEREST_OPTIONS,
@@ -97,24 +86,16 @@ def interests(
 
     Parameters
     ----------
-    comments
-        A Disqus export, a table or a text file of comments, to be joined to their articles.
     external
         Any model folder, as the outside collection for related subjects and further reading.
     further_reading
         The most documents to offer from the model's archive and the outside collection.
     """
-    documents = read_inputs(inputs, reading)
-    if comments:
-        documents = attach_comments(documents, comments, encoding=reading.encoding)
+    documents = read_inputs(inputs, reading, comments)
     with ExitStack() as stack:
         options = finding.options(stack, external) | InterestArguments(
-            limit=ranking.limit,
-            threshold=ranking.threshold,
-            reading=further_reading,
+            limit=ranking.limit, threshold=ranking.threshold, reading=further_reading
         )
-        job, sources = (
-            partial(interests_many, **options),
-            [*inputs, comments, finding.model, external, *finding.words.files],
-        )
+        job = partial(interests_many, **options)
+        sources = [*inputs, comments, finding.model, external, *finding.words.files]
         show_job(job, documents, ranking, output, sources, table_of_interests)

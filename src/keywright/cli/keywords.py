@@ -13,7 +13,9 @@ from keywright.model import Decision, Model
 
 keywords = App(name="keywords", help="List and tidy the archive's keywords.")
 
-Keywords = Annotated[list[str], Parameter(name="KEYWORD...", help="One or more, each by any name.")]
+KeywordNames = Annotated[
+    list[str], Parameter(name="KEYWORD...", help="One or more, each by any name.")
+]
 
 
 @keywords.default
@@ -105,7 +107,7 @@ def rename(keyword: str, name: str, /, *, model: ModelFolder, editor: Editor = "
 
 
 @keywords.command
-def merge(sources: Keywords, /, *, into: str, model: ModelFolder, editor: Editor = "") -> None:
+def merge(sources: KeywordNames, /, *, into: str, model: ModelFolder, editor: Editor = "") -> None:
     """Merge keywords into another. Their names stay as its synonyms.
 
     Parameters
@@ -133,14 +135,14 @@ def decline(keyword: str, /, *, into: str, model: ModelFolder, editor: Editor = 
 
 
 @keywords.command
-def block(unwanted: Keywords, /, *, model: ModelFolder, editor: Editor = "") -> None:
+def block(unwanted: KeywordNames, /, *, model: ModelFolder, editor: Editor = "") -> None:
     """Never suggest these keywords or phrases."""
     with Model.open(model) as opened:
         _confirm(opened.block(*unwanted, editor=editor))
 
 
 @keywords.command
-def unblock(wanted: Keywords, /, *, model: ModelFolder, editor: Editor = "") -> None:
+def unblock(wanted: KeywordNames, /, *, model: ModelFolder, editor: Editor = "") -> None:
     """Let blocked keywords be suggested again."""
     with Model.open(model) as opened:
         _confirm(opened.unblock(*wanted, editor=editor))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 
 from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
-from keywright.cli.model_options import Editor, ModelFolder, Replace, say_kept_apart
+from keywright.cli.model_options import Editor, ModelFolder, Replace, advise_refit, say_kept_apart
 from keywright.cli.progress import tracked
 from keywright.cli.terminal import counted, say
 from keywright.errors import InputError
@@ -43,8 +43,7 @@ def learn(
         if not existed:
             say(f"Made a new model in {model}.")
         _report(made, {document.id for document in documents})
-        if advice := opened.refit_advice():
-            say(f"{advice} Refit with: keywright train --model {model}")
+        advise_refit(opened, model)
 
 
 def _decides(document: Document) -> bool:

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import orjson
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
 from keywright.cli.output import Output
+from keywright.cli.ranking import FROM_1
 from keywright.cli.terminal import one_line, padded, width
 
-Limit = Annotated[
-    int | None, Parameter(validator=validators.Number(gte=1), help="The most to list.")
-]
+Limit = Annotated[int | None, FROM_1, Parameter(help="The most to list.")]
 
 _WIDEST = 40
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from keywright.cli.terminal import one_line, padded, width
+from keywright.cli.terminal import aligned, one_line
 from keywright.collection.results import Overview, Raised, Subject
 from keywright.collection.words import Phrasebook
 from keywright.records import Related, Suggestion
@@ -32,10 +32,9 @@ def _listed(
     if not entries:
         return
     yield from ("", one_line(heading))
-    keywords = [one_line(entry.keyword) for entry in entries]
-    columns = min(max(map(width, keywords)), _WIDEST_KEYWORD)
+    keywords = aligned((entry.keyword for entry in entries), _WIDEST_KEYWORD)
     for keyword, entry in zip(keywords, entries, strict=True):
-        line = f"  {entry.score:.2f}  {padded(keyword, columns)}  {say.extent(found, entry)}"
+        line = f"  {entry.score:.2f}  {keyword}  {say.extent(found, entry)}"
         yield f"{line}: {_cited(entry.references[:_CITED])}" if isinstance(entry, Subject) else line
         if isinstance(entry, Raised) and entry in found.gaps:
             yield from (f"          “{one_line(quote.text)}”" for quote in entry.quotes)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
 from keywright.cli.inputs import READING, Inputs, Reading, read_inputs
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.progress import tracked
-from keywright.cli.ranking import Ranking
+from keywright.cli.ranking import FROM_0_TO_1, FROM_1, Ranking
 from keywright.cli.result_table import heading
 from keywright.cli.running import show_job
 from keywright.cli.terminal import one_line
@@ -25,9 +25,9 @@ from keywright.readers.results import RelatedPosts
 class PostRanking(Ranking):
     """How many posts to give, and where the work runs."""
 
-    limit: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 5
+    limit: Annotated[int, FROM_1] = 5
     """The most posts to give for a document."""
-    threshold: Annotated[float, Parameter(validator=validators.Number(gte=0, lte=1))] = 0.0
+    threshold: Annotated[float, FROM_0_TO_1] = 0.0
     """Leave out posts whose cosine is below this, from 0 to 1."""
 
 

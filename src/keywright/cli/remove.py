@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from keywright.cli.model_options import ModelFolder
+from keywright.cli.model_options import ModelFolder, advise_refit
 from keywright.cli.progress import progress_bar
 from keywright.cli.terminal import counted, say
 from keywright.model import Model
@@ -30,7 +30,7 @@ def remove(
         opened.remove(*ids, refit=False)
         say(f"Removed {counted(len(set(ids)), 'document')} from every answer.")
         if no_refit:
-            say(f"{opened.refit_advice()} Refit with: keywright train --model {model}")
+            advise_refit(opened, model)
             return
         with progress_bar() as progress:
             opened.train(progress=progress)

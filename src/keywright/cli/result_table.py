@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from keywright.cli.terminal import one_line, padded, width
+from keywright.cli.terminal import aligned, one_line
 from keywright.formats import as_record
 from keywright.records import Result
 
-_WIDEST_KEYWORD = 40
 _IN_COLUMNS = ("keyword", "score", "spans", "known", "uri")
 
 
@@ -27,11 +26,10 @@ def table_of(result: Result, title: str = "") -> str:
 def _suggestions(suggestions: list[dict[str, Any]]) -> Iterator[str]:
     if not suggestions:
         yield "  (no keywords)"
-    keywords = [one_line(suggestion["keyword"]) for suggestion in suggestions]
-    columns = min(max(map(width, keywords), default=0), _WIDEST_KEYWORD)
+    keywords = aligned(suggestion["keyword"] for suggestion in suggestions)
     for keyword, suggestion in zip(keywords, suggestions, strict=True):
         known = {True: "known", False: "new  ", None: ""}[suggestion.get("known")]
-        cells = (padded(keyword, columns), known, one_line(suggestion.get("uri", "")))
+        cells = (keyword, known, one_line(suggestion.get("uri", "")))
         yield f"  {suggestion['score']:.2f}  {'  '.join(filter(None, cells))}".rstrip()
         more = {name: value for name, value in suggestion.items() if name not in _IN_COLUMNS}
         yield from _details(more.pop("why", {}) | more, " " * 10)

@@ -13,12 +13,12 @@ from keywright.formats import json_line, write_results
 from keywright.parallel import map_batches
 from keywright.records import Document
 
-Job = Callable[..., Iterable[Any]]
+BulkJob = Callable[..., Iterable[Any]]
 """One of the `_many` functions, with its options given."""
 
 
 def show_job(
-    job: Job,
+    job: BulkJob,
     documents: Iterable[Document],
     ranking: Ranking,
     output: Output,
@@ -29,10 +29,8 @@ def show_job(
 
     `table` lays out one result under its document's title.
     """
-    format, spread = (
-        output.chosen_format(items=True),
-        partial(map_batches, jobs=ranking.jobs, scheduler=ranking.scheduler),
-    )
+    format = output.chosen_format(items=True)
+    spread = partial(map_batches, jobs=ranking.jobs, scheduler=ranking.scheduler)
     with output.stream(inputs) as stream:
         # Results that scroll past on the terminal are their own sign of progress.
         def shown(items: Iterable[Any]) -> Iterable[Any]:
@@ -54,16 +52,18 @@ def show_job(
             stream.write(between + text if number else text)
 
 
-def _lines(job: Job, documents: list[Document]) -> list[bytes]:
+def _lines(job: BulkJob, documents: list[Document]) -> list[bytes]:
     return list(map(json_line, job(documents)))
 
 
-def _items(job: Job, documents: list[Document]) -> list[bytes]:
+def _items(job: BulkJob, documents: list[Document]) -> list[bytes]:
     from keywright.formats.plain_items import plain_item
 
     return list(map(plain_item, documents, job(documents)))
 
 
-def _tables(job: Job, table: Callable[[Any, str], str], documents: list[Document]) -> list[bytes]:
+def _tables(
+    job: BulkJob, table: Callable[[Any, str], str], documents: list[Document]
+) -> list[bytes]:
     pairs = zip(job(documents), documents, strict=True)
     return [table(result, document.title).encode() for result, document in pairs]

@@ -5,12 +5,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from keywright.cli.model_options import MODEL
 from keywright.cli.terminal import say
 
 
 def serve(
     *,
-    model: Annotated[list[Path], Parameter(name=("--model", "-m"), env_var="KEYWRIGHT_MODEL")],
+    model: Annotated[list[Path], MODEL],
     host: str = "127.0.0.1",
     port: int = 8000,
     token: Annotated[str, Parameter(env_var="KEYWRIGHT_TOKEN", show_default=False)] = "",

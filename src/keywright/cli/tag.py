@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import tee
 from typing import TYPE_CHECKING, Annotated
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
 from keywright.cli.diffs import show_diff
 from keywright.cli.inputs import READING, Reading
-from keywright.cli.model_options import OptionalModel
+from keywright.cli.model_options import OptionalModel, open_if_named
 from keywright.cli.progress import tracked
+from keywright.cli.ranking import FROM_0, FROM_0_TO_1
 from keywright.cli.terminal import counted, say
 from keywright.cli.word_lists import WORD_FILES, WordFiles, WordListArguments
 from keywright.errors import InputError
@@ -42,8 +43,8 @@ def tag(
     model: OptionalModel = None,
     write: bool = False,
     check: bool = False,
-    limit: Annotated[int, Parameter(validator=validators.Number(gte=0))] = 3,
-    threshold: Annotated[float | None, Parameter(validator=validators.Number(gte=0, lte=1))] = None,
+    limit: Annotated[int, FROM_0] = 3,
+    threshold: Annotated[float | None, FROM_0_TO_1] = None,
     closed: bool = False,
     label_language: str | None = None,
     words: WordFiles = WORD_FILES,
@@ -79,11 +80,7 @@ def tag(
         raise InputError("--check changes nothing, so it cannot go with --write", hint="Give one.")
     listed = words.read()
     with reporting() as report, ExitStack() as stack:
-        opened = None
-        if model:
-            from keywright.model import Model
-
-            opened = stack.enter_context(Model.open(model))
+        opened = stack.enter_context(open_if_named(model))
         threshold = _usual_threshold(opened) if threshold is None else threshold
         targets, ahead = tee(_targets(inputs, reading, report, stack, write))
         # Shown without their keywords, documents get the same suggestions on a second run.

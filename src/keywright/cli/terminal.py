@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 # Control codes, and the marks that reorder or break a line.
@@ -40,6 +41,18 @@ def padded(text: str, columns: int) -> str:
 def counted(count: int, noun: str) -> str:
     """A count with its noun, such as `1 file` or `1,200 files`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], count: int = 3) -> str:
+    """The first names, with a mark if there are more."""
+    return ", ".join(names[:count]) + ", …" * (len(names) > count)
+
+
+def aligned(texts: Iterable[str], widest: int = 40) -> list[str]:
+    """The texts as a column: each on one line, and padded to the widest, up to a limit."""
+    lines = list(map(one_line, texts))
+    columns = min(max(map(width, lines), default=0), widest)
+    return [padded(line, columns) for line in lines]
 
 
 class Screen(io.RawIOBase):

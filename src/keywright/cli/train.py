@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import replace as changed
 from itertools import groupby
 from pathlib import Path
@@ -10,9 +9,9 @@ from typing import Unpack
 
 from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
 from keywright.cli.label_language import usual_label_language
-from keywright.cli.model_options import ModelFolder, Replace, say_kept_apart
+from keywright.cli.model_options import ModelFolder, Replace, open_if_named, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
-from keywright.cli.terminal import counted, say
+from keywright.cli.terminal import counted, first_few, say
 from keywright.cli.word_lists import WORD_FILES, WordFiles
 from keywright.errors import InputError
 from keywright.formats import read_updates, read_vocabulary
@@ -95,7 +94,7 @@ def _read(inputs: Sequence[str], reading: Reading, folder: Path) -> Iterator[Doc
             yield from read_inputs(list(names), reading)
             continue
         for address in names:
-            with Model.open(folder) if is_model(folder) else nullcontext() as model:
+            with open_if_named(folder if is_model(folder) else None) as model:
                 updates = read_updates(address, model.documents() if model else ())
                 yield from filter(reading.wants, updates)
 
@@ -133,7 +132,7 @@ def _train(
         if read_from and (gone := vanished(model.documents(), read_from)):
             say(
                 f"Kept {counted(len(gone), 'published document')} whose file is gone:"
-                f" {', '.join(gone[:3])}{', …' * (len(gone) > 3)}."
+                f" {first_few(gone)}."
                 " To keep one out of related posts, name it to `keywright remove`."
             )
         if training.decision:

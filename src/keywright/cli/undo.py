@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from keywright.cli.history import told
-from keywright.cli.model_options import ModelFolder
+from keywright.cli.model_options import ModelFolder, advise_refit
 from keywright.cli.progress import progress_bar
 from keywright.cli.terminal import one_line, say
 from keywright.errors import InputError
@@ -35,8 +35,8 @@ def undo(
         if any(decision.action == "import" for decision in undone):
             with progress_bar() as progress:  # as the import itself was followed by one
                 opened.train(progress=progress)
-        elif advice := opened.refit_advice():
-            say(f"{advice} Refit with: keywright train --model {model}")
+        else:
+            advise_refit(opened, model)
 
 
 def _meant(given: str, model: Model) -> list[int]:

@@ -12,7 +12,7 @@ from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import FIRST, VERDICTS, WHOLE, Folded, fold, overlaid
 from keywright.store.vocabulary import Vocabulary
 
-Keywords = Collection[str] | Mapping[str, Collection[str]]
+KeywordsById = Collection[str] | Mapping[str, Collection[str]]
 """The same keywords for every document, or each one's by its id."""
 
 
@@ -22,8 +22,8 @@ class Occasion:
 
     editor: str
     source: str | Mapping[str, str]
-    added: Keywords
-    given: Keywords
+    added: KeywordsById
+    given: KeywordsById
     seen: int | None
     replace: bool
 
