@@ -30,7 +30,8 @@ def save(folder: Path) -> None:
         if path not in missing and not (path.is_file() and path.read_bytes() == content):
             hint = "Save the sample in another folder."
             raise InputError("a different file has this name", file=str(path), hint=hint)
-    for path, content in missing.items():
+    for path in missing:
         path.parent.mkdir(parents=True, exist_ok=True)
+    for path, content in missing.items():
         with path.open("xb") as file:
             file.write(content)
