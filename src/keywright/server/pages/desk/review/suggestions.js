@@ -11,7 +11,8 @@ const isSuggested = (row) => row.score !== undefined;
 
 function origin(row) {
   if (!isSuggested(row)) return t(row.given || "typedIn");
-  const words = row.why.words.filter((word) => word.toLowerCase() !== row.keyword.toLowerCase());
+  const label = labelOf(row.keyword).toLowerCase();
+  const words = row.why.words.filter((word) => word.toLowerCase() !== label);
   const telling = listed(words.slice(0, 3));
   if (!row.spans.length && !row.known) return t("inTitle");
   if (!row.spans.length) return telling ? t("impliedBy", telling) : t("notInText");

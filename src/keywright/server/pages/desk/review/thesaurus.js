@@ -23,7 +23,7 @@ const t = translator({
 });
 
 const LINKS = ["broader", "narrower", "related"];
-const GLANCE = 3; // links of each kind that stand beside the reasons
+const GLANCE = 2; // links of each kind that stand beside the reasons
 
 const step = (link, open) =>
   button(link.label, () => open(link.keyword), link.assignable ? ".step" : ".step.grouping", {
