@@ -28,9 +28,10 @@ def suggest(held: OpenPart, documents: Sequence[Document], options: SuggestOptio
             kept = _renamed(result.keywords, renaming)[: options.limit]
             result.keywords = sorted(kept, key=lambda suggestion: -suggestion.score)
     if vocabulary.has_uris:
-        for result in results:
-            for suggestion in result:
-                suggestion.uri = vocabulary.uri(suggestion.keyword) if suggestion.known else ""
+        unchanged = vocabulary.revision <= held.replay.fitted  # so the fitted URIs still hold
+        for suggestion in (each for result in results for each in result if each.known):
+            if not (unchanged and suggestion.uri):
+                suggestion.uri = vocabulary.uri(suggestion.keyword)
     if options.label_language:
         for suggestion in (each for result in results for each in result if each.known):
             concept = vocabulary.concept(suggestion.keyword)

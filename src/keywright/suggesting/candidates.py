@@ -88,7 +88,8 @@ def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     """The keywords mentioned and `size` others, weighted by their SVM margins."""
     signals, known, mentioned = query.index.signals, query.known, query.mentioned
     if query.reading:
-        mentioned = mentioned.joined(query.reading.propose(votes.share.best(2 * size), mentioned))
+        uses = query.index.keywords.uses
+        mentioned = query.reading.propose(votes.share, mentioned, uses, size - _FEWEST // 2)
     held = signals.labels.propose(query.vectors, known, mentioned)
     # A rough sum is enough: the ranker does the fine weighing.
     voted = votes.share.weighted(np.sqrt(votes.share.weights))

@@ -101,7 +101,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         keywords,
         categories,
         Neighbours.fit(Sparse.empty(0), 0),
-        new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 50)),
+        new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 16 if thesaurus else 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
         settled=coining < _SELDOM and tagged >= _LARGE and not thesaurus,
         signals=Signals(thesaurus=thesaurus, label_words=label_words),

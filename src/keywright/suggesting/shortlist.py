@@ -156,6 +156,9 @@ def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:
     suggestions = list(
         map(Suggestion, keywords, as_shown(rows.score).tolist(), places, known.tolist())
     )
+    if uris := index.signals.thesaurus.uris:
+        for suggestion, number in zip(suggestions, rows.keyword.tolist(), strict=True):
+            suggestion.uri = uris[number] if 0 <= number < len(uris) else ""
     ids, bounds = (document.id for document in batch.documents), pairwise(rows.offsets.tolist())
     lists = (suggestions[first:end] for first, end in bounds)
     return list(map(Result, ids, lists, category_names(query)))

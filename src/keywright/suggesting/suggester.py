@@ -36,7 +36,7 @@ _DOUBT, _CEILINGS = (0, FAMILIAR, 0.7), (0.1, 0.45, 1)
 class Suggester(Stored):
     """The part of a model that suggests keywords. It reads no file and knows no revision."""
 
-    LAYOUT: ClassVar[int] = 7
+    LAYOUT: ClassVar[int] = 8
 
     index: Index
     ranker: Ranker

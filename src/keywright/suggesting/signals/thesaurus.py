@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from keywright.suggesting.index import Analysed
 
 _SHAPE = ("broader links", "narrower links", "related links", "concepts below", "concepts above")
-_LENDERS = 12
+_LENDERS, _FAINT = 12, 1e-3
 
 
 @dataclass
@@ -32,6 +32,7 @@ class Thesaurus(Signal):
     senses: Senses = field(default_factory=Senses)
     coverage: Coverage = field(default_factory=Coverage)
     hierarchy: Hierarchy = field(default_factory=Hierarchy)
+    uris: list[str] = field(default_factory=list)  # by keyword
 
     def __bool__(self) -> bool:
         return self.concepts > 0
@@ -59,6 +60,7 @@ class Thesaurus(Signal):
         np.bitwise_or.at(languages, wordings.keyword[names], bits)
         hierarchy = Hierarchy.fit(concepts, numbers, size)
         analysed = wordings.by_language(keywords.language)
+        uris = dict(zip(numbers.tolist(), (concept.uri for concept in concepts), strict=True))
         return cls(
             len(concepts),
             float(np.mean(hierarchy.shape[numbers, 0] > 0)),
@@ -66,6 +68,7 @@ class Thesaurus(Signal):
             Senses.fit(wordings, analysed, keywords.language),
             Coverage.fit(wordings, analysed, size),
             hierarchy,
+            [uris.get(number, "") for number in range(size)],
         )
 
     def mentions(self, batch: "Analysed", language: str) -> Mentions | None:
@@ -87,9 +90,10 @@ class Thesaurus(Signal):
         columns["wording promise against best"] = np.minimum(promise / best[keywords.rows], 2)
         lent = evidence.weighted(evidence.weights / np.sqrt(best * total)[evidence.rows])
         learned = (columns["votes"] + np.maximum(columns["margin"], 0)) ** 2 / 4
-        for source, lenders in (("words", lent), ("examples", keywords.weighted(learned))):
-            for link, column in self.hierarchy.support(lenders.best(_LENDERS), keywords).items():
-                columns[f"{source} of {link}"] = np.sqrt(column)
+        examples = keywords.weighted(learned).where(learned > _FAINT)
+        for source, lenders in (("words", lent), ("examples", examples)):
+            support = self.hierarchy.support(lenders.best(_LENDERS), keywords)
+            columns |= {f"{source} of {link}": np.sqrt(each) for link, each in support.items()}
         uses = query.index.keywords.uses
         columns["uses around"] = np.log1p(self.hierarchy.mean_around(uses, keywords))
         at = np.minimum(keywords.items, len(self.languages))

@@ -24,6 +24,7 @@ from keywright.arrays import (
     kernel,
     mix,
     offsets_of,
+    prefetch,
 )
 from keywright.retrieval.search import search
 from keywright.suggesting.thesaurus.roots import Held, compound_parts, own_units
@@ -36,6 +37,8 @@ _PART = 0.35
 """What a compound is worth by each of its two parts."""
 _LISTED = 96
 """The concepts that a unit leads to: those of which it is most. Rarer units lead to the others."""
+_MOST_UNITS, _BUDGET = 300, 3000
+"""A document's strongest units that are followed, and the entries read of their lists."""
 
 _OF_BEST = (
     "wording promise",
@@ -69,7 +72,7 @@ def _log_bits(mask: Any) -> float:
 
 @inline
 def _weigh(
-    units: I32, facts: F32, kind: int, place: I64, oldest: int,
+    units: I32, facts: F32, kind: int, place: I32, oldest: int,
     text: tuple[F32, F32, F32, F32, U64, U64], out: F32,
 ) -> None:  # fmt: skip
     """One wording against one text, whose entries `place` finds from `oldest` on."""
@@ -121,7 +124,7 @@ def _weigh(
 def _cover(
     asked: SparseArrays, spoken: U8, held: tuple[I64, I32],
     text: tuple[F32, F32, F32, F32, U64, U64], concepts: tuple[I64, U64],
-    wordings: tuple[I64, U8, U8], units: I32, facts: F32, place: I64, out: F32,
+    wordings: tuple[I64, U8, U8], units: I32, facts: F32, place: I32, out: F32,
 ) -> None:  # fmt: skip
     (offsets, keywords, named), (held_offsets, held_units) = asked, held
     (own, languages), (words, language, kind) = concepts, wordings
@@ -129,6 +132,19 @@ def _cover(
         oldest = held_offsets[row] + 1  # entries count from 1, so that `place` can start as zeros
         for at in range(held_offsets[row], held_offsets[row + 1]):
             place[held_units[at]] = at + 1
+        # A large thesaurus is not in the cache, so each level is fetched for all concepts at once.
+        listed = keywords[offsets[row] : offsets[row + 1]]
+        for keyword in listed:
+            if keyword < len(languages):
+                prefetch(languages, keyword)
+                prefetch(words, own[keyword])
+                prefetch(language, own[keyword])
+                prefetch(kind, own[keyword])
+        for keyword in listed:
+            if keyword < len(languages):
+                for word in range(words[own[keyword]], words[own[keyword + 1]], 4):
+                    prefetch(units[min(word, len(units) - 1)], 0)
+                    prefetch(facts[min(word, len(units) - 1)], 0)
         for at in range(offsets[row], offsets[row + 1]):
             keyword = keywords[at]
             if keyword >= len(languages):
@@ -191,9 +207,8 @@ class Coverage(Stored):
     def retrieve(self, held: Held, known: Mask, limit: int) -> Sparse:
         """Each document's `limit` known concepts that it holds most of, roughly."""
         strength = held.units.weights * (2 + np.log1p(held.count) + held.title)
-        queries = held.units.weighted(strength)
-        budget = _LISTED * int(queries.sizes.max(initial=0))
-        return search(queries, self.concepts, known, limit=limit, budget=budget)
+        queries = held.units.weighted(strength).best(_MOST_UNITS)
+        return search(queries, self.concepts, known, limit=limit, budget=_BUDGET)
 
     def describe(self, held: Held, spoken: U8, asked: Sparse, languages: U64) -> Columns:
         """Columns for the concepts asked of documents whose languages are `spoken`.
@@ -213,7 +228,7 @@ class Coverage(Stored):
             (self.words, self.language, self.kind),
             self.units,
             self.facts,
-            np.zeros(self.table.size + 1, np.int64),
+            np.zeros(self.table.size + 1, np.int32),
             out,
         )
         return dict(zip(_COLUMNS, np.ascontiguousarray(out.T), strict=True))

@@ -110,6 +110,8 @@ class Hierarchy(Stored):
     def support(self, evidence: Sparse, asked: Sparse) -> Columns:
         """What the evidence for other concepts says for each asked one, by kind of link."""
         size, own = len(asked.items), evidence.values(asked)
+        if not len(evidence.items):
+            return dict.fromkeys(("narrower", "broader", "related", "siblings", "branch"), own)
         from_below = spread(evidence, self.broader)
         child, parents = followed(asked, self.broader)
         entry, others = followed(asked, self.related)

@@ -14,7 +14,7 @@ from keywright.suggesting.thesaurus.wordings import WordingKind
 if TYPE_CHECKING:
     from keywright.suggesting.index import Analysed, Index
 
-_RETRIEVED, _WITNESSES, _PROPOSED, _BORROWED = 60, 16, 24, 10
+_RETRIEVED, _WITNESSES, _PROPOSED, _BORROWED = 40, 16, 18, 6
 """Concepts that are weighed, that speak for others, and that are proposed by words and by links."""
 _HEAD_START = np.array([0.1, 0.05, 0], np.float32)
 """In support, of a sense by the kind of its wording."""
@@ -37,7 +37,7 @@ class ThesaurusReading:
 
         found = thesaurus.coverage.retrieve(self._held, self._known, _RETRIEVED)
         found = self._named.joined(found.where(self._named.find(found) < 0))
-        covered = self.covered(found)
+        covered = self._covered = self._measured(found)
         self._found = found.weighted(covered["wording promise"] + 0.1 * covered["clause held"] ** 3)
 
         runs = group(mix(named.start, named.end))
@@ -54,7 +54,7 @@ class ThesaurusReading:
         """Each document's likeliest concepts by their words alone."""
 
         alone = concepts.sum((rivals == 1) & ~inside) > 0
-        support = self._support(covered, found)[concepts.of]
+        support = self._support(concepts.sum(rivals > 1) > 0)[concepts.of]
         support += _HEAD_START[named.kind] + 0.5 * alone[concepts.of]
         behind = greatest(support, runs.of, len(runs.first))[runs.of] - support
         lost = behind >= _SETTLED
@@ -76,6 +76,12 @@ class ThesaurusReading:
 
     def covered(self, asked: Sparse) -> Columns:
         """How much of each asked concept's wordings its document holds."""
+        at = self._found.find(asked)
+        fresh = self._measured(asked.where(at < 0))
+        at[at < 0] = len(self._found.items) + np.arange(np.count_nonzero(at < 0))
+        return {name: np.append(self._covered[name], fresh[name])[at] for name in fresh}
+
+    def _measured(self, asked: Sparse) -> Columns:
         asked, thesaurus = asked.weighted(self._named.values(asked)), self._thesaurus
         return thesaurus.coverage.describe(self._held, self._spoken, asked, thesaurus.languages)
 
@@ -84,8 +90,15 @@ class ThesaurusReading:
         at = self._named.find(asked)
         return {name: np.append(each, np.float32(0))[at] for name, each in self._naming.items()}
 
-    def propose(self, voted: Sparse, mentioned: Sparse) -> Sparse:
-        """Concepts beside those `mentioned`: by their words, or as neighbours of likely ones."""
+    def propose(self, voted: Sparse, mentioned: Sparse, uses: Array, limit: int) -> Sparse:
+        """The keywords `mentioned`, and concepts that their words or their neighbours speak for.
+
+        A large thesaurus has a concept for nearly every word, so of those that are mentioned and
+        have no `uses`, only the `limit` most promising are kept.
+        """
+        unused = uses[mentioned.items] == 0
+        best = mentioned.weighted(self._found.values(mentioned)).where(unused).best(limit)
+        kept = mentioned.where(~unused | (best.find(mentioned) >= 0))
         found = self._found.where(mentioned.find(self._found) < 0)
         found = found.where(found.weights > 0).best(_PROPOSED)
         evidence = summed(self.evidence.best(_WITNESSES // 2).joined(voted.best(_WITNESSES // 2)))
@@ -93,18 +106,21 @@ class ThesaurusReading:
         fresh = (found.find(around) < 0) & (mentioned.find(around) < 0)
         around = around.where(fresh & self._known[around.items])
         around = around.weighted(around.weights * (0.1 + self._found.values(around)))
-        return found.joined(around.best(_BORROWED))
+        return kept.joined(found).joined(around.best(_BORROWED))
 
     def misread(self, asked: Sparse) -> Mask:
         """The asked concepts that the text names only in another sense, or in a longer label."""
         misread: Mask = np.append(self._misread, False)[self._named.find(asked)]
         return misread
 
-    def _support(self, covered: Columns, found: Sparse) -> Array:
-        """For each named concept, what speaks for it apart from its name."""
-        at, links = found.find(self._named), self._thesaurus.hierarchy
-        words = covered["qualifier held"][at] + covered["definition held"][at]
-        return np.asarray(words + sum(links.support(self.evidence, self._named).values()))
+    def _support(self, doubtful: Mask) -> Array:
+        """For each named concept that is `doubtful`, what speaks for it apart from its name."""
+        asked, support = self._named.where(doubtful), np.zeros(len(doubtful))
+        words = self._covered["qualifier held"] + self._covered["definition held"]
+        evidence = self.evidence.where(asked.sizes[self.evidence.rows] > 0)
+        links = self._thesaurus.hierarchy.support(evidence, asked)
+        support[doubtful] = words[self._found.find(asked)] + sum(links.values())
+        return support
 
 
 def _outer(named: Named, first: I64, words: int) -> I64:
