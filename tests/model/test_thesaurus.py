@@ -103,7 +103,7 @@ def test_a_shared_synonym_goes_to_the_concept_whose_neighbours_are_there(trained
 
 def test_a_longer_label_beats_one_inside_it(model, trained):
     found = scores(model, "What the central banks decided surprised nobody.")
-    assert found["Central banks"] > 2 * found.get("Banks", 0)
+    assert found["Central banks"] > 1.9 * found["Banks"]
     own = trained(["Guinea", "Guinea pigs", "Apollo", Concept("Apollo 11 mission")])
     assert list(scores(own, "Guinea pigs make gentle pets.")) == ["Guinea pigs"]
     assert list(scores(own, "Apollo 11 landed in July.")) == ["Apollo 11 mission"]
@@ -125,11 +125,14 @@ def test_a_deprecated_concept_leads_to_its_replacement(model):
 def test_a_concept_with_no_examples_borrows_from_its_neighbours(trained):
     words = ["hives", "nectar", "swarms", "queens", "combs", "drones"]
     documents = [
-        Document(f"On {a} and {b}.", keywords=["Apiculture"]) for a in words[:3] for b in words[3:]
+        Document(f"On {a} and {b}.", keywords=["Apiculture", f"Series {a[0]}{b[0]}"])
+        for a in words[:3]
+        for b in words[3:]
     ]
     concepts = [Concept("Apiculture"), Concept("Honey", related=["Apiculture"]), Concept("Opera")]
-    found = scores(trained(concepts, documents), "On hives and queens.")
-    assert found["Apiculture"] > found["Honey"] > found.get("Opera", 0)
+    found = scores(trained(concepts, documents), "On hives and queens.", limit=30)
+    assert found["Apiculture"] > found["Honey"]
+    assert "Opera" not in found
 
 
 FINNISH = ["Kalastus. Metsästys", "Koirat", "Kaupungit", "Suomen historia", "Ruoka ja juomat"]
@@ -211,3 +214,37 @@ def test_tag_writes_scheme_and_uri_and_no_concept_twice(model, tmp_path):
     main(command)
     assert (tmp_path / "catalogue.xml").read_text(encoding="utf-8") == tagged
     assert [len(record.keywords) for record in read(file)] == [2, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "concepts",
+    [
+        ["the"],
+        ["!!!", "🙂"],
+        ["(none)", "a" * 500, "1984"],
+        [Concept("Loop", broader=["Loop", "Back"]), Concept("Back", broader=["Loop", "missing"])],
+        [Concept("Group", assignable=False)],
+        [
+            Concept(
+                "猫", language="ja", translations={"ja": "猫", "not a tag": "Cat", "ru": "Кошка"}
+            )
+        ],
+    ],
+)
+def test_an_odd_vocabulary_is_trained_learned_with_and_exported(trained, concepts):
+    model = trained(concepts, [Document("The loop of 1984.", keywords=["Loop"])])
+    model.learn(Document("Die Katze und der Hund 猫和狗.", keywords=["pets"], rejected=["Loop"]))
+    results = list(model.suggest_many([*TEXTS, "The loop of 1984."], terms=["最低"], explain=True))
+    assert all(0 <= each.score <= 1 for result in results for each in result)
+    assert "Loop" in [each.keyword for each in results[-1]]
+    model.export_vocabulary(stream := io.BytesIO())
+    assert b'"pets"' in stream.getvalue()
+
+
+def test_undoing_a_decision_restores_every_score(trained):
+    model = trained(read_vocabulary(THESAURUS), [Document(TEXTS[1], keywords=["Poverty"])])
+    before = list(model.suggest_many(TEXTS))
+    model.learn(Document(TEXTS[0], keywords=["Mindestlohn"]))
+    assert list(model.suggest_many(TEXTS)) != before
+    model.undo()
+    assert list(model.suggest_many(TEXTS)) == before

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from keywright.arrays import F32, Stored, padded
+from keywright.arrays import F32, Sparse, Stored, padded
 from keywright.parallel import batches
 from keywright.ranking import Ranker, probability
 from keywright.ranking.familiarity import FAMILIAR, STRANGE
@@ -105,6 +105,10 @@ class Suggester(Stored):
     def _scored(self, query: SuggestQuery, found: Candidates, ranker: Ranker) -> Shortlist:
         bias = padded(self.biases, 0).take(found.bias, mode="clip")
         chance = probability(ranker.log_odds(found.features) + bias + self._by_the_text(found))
+        if query.reading:
+            at = np.flatnonzero(found.keyword >= 0)
+            known = Sparse.of(len(query.near), found.document[at], found.keyword[at], chance[at])
+            chance[at] = np.minimum(chance[at], query.reading.ceilings(known))
         chance = self._after_decisions(query, found, self._trusted(query, found, chance))
         return Shortlist(found.offsets, found.keyword, found.phrase, chance)
 

@@ -84,7 +84,7 @@ class LabelWords(Signal):
         return cls(stems, Postings.of(len(keywords), numbers[words.rows], *words.arrays[1:]))
 
     def count(self, tagged: Tagged, sign: int) -> None:
-        if not self.stems.size:
+        if not len(self.words.heads):
             return
         keywords, held = tagged.keywords, _held(tagged.tokens, self.stems)
         held = held.where(keywords.sizes[held.rows] > 0)
@@ -96,7 +96,7 @@ class LabelWords(Signal):
         self.whole.add(keywords.items[whole].astype(np.uint64), sign)
 
     def describe(self, proposed: Proposed) -> None:
-        if not self.stems.size:
+        if not len(self.words.heads):
             return
         query, keywords, size = proposed.query, proposed.keywords, len(proposed.keywords.items)
         entry, words = followed(keywords, self.words)

@@ -18,6 +18,8 @@ _RETRIEVED, _WITNESSES, _PROPOSED, _BORROWED = 40, 16, 18, 6
 """Concepts that are weighed, that speak for others, and that are proposed by words and by links."""
 _HEAD_START = np.array([0.1, 0.05, 0], np.float32)
 """In support, of a sense by the kind of its wording."""
+_NESTED = 0.5
+"""Of a longer label's score, the share that one inside it may have."""
 _SETTLED = 0.15
 """The lead in support by which one sense of a homonym rules out another."""
 
@@ -63,6 +65,10 @@ class ThesaurusReading:
         """Of the concepts that the same words can mean, the likeliest comes first."""
 
         self._misread = concepts.sum(~(lost | (inside & ~akin))) == 0
+        nested = np.flatnonzero((concepts.sum(~inside) == 0)[concepts.of] & ~lost)
+        nested = nested[index.keywords.uses[named.keyword[nested]] == 0]
+        self._inner = Sparse.of(len(every), every.rows[nested], named.keyword[nested])
+        self._outer = Sparse.of(len(every), every.rows[nested], named.keyword[outer[nested]])
         shares = {
             "named inside a longer label": inside,
             "named inside a narrower label": akin,
@@ -112,6 +118,17 @@ class ThesaurusReading:
         """The asked concepts that the text names only in another sense, or in a longer label."""
         misread: Mask = np.append(self._misread, False)[self._named.find(asked)]
         return misread
+
+    def ceilings(self, scored: Sparse) -> Array:
+        """The most that each concept may score, given the scores of all.
+
+        One with no examples that is named only inside longer labels stays behind those.
+        """
+        inner, size = scored.find(self._inner), len(scored.items)
+        outer = scored.values(self._outer)
+        at = np.flatnonzero((inner >= 0) & (outer > 0))
+        ceilings = greatest(_NESTED * outer[at], inner[at], size)
+        return np.where(ceilings > 0, ceilings, np.float32(1))
 
     def _support(self, doubtful: Mask) -> Array:
         """For each named concept that is `doubtful`, what speaks for it apart from its name."""
