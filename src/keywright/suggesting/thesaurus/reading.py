@@ -6,7 +6,7 @@ import numpy as np
 
 from keywright.arrays import I64, Array, Columns, Mask, Sparse, greatest, group, mix
 from keywright.suggesting.keywords import Mentions
-from keywright.suggesting.thesaurus.hierarchy import summed
+from keywright.suggesting.thesaurus.hierarchy import followed, summed
 from keywright.suggesting.thesaurus.roots import Held
 from keywright.suggesting.thesaurus.senses import Named, in_own_language
 from keywright.suggesting.thesaurus.wordings import WordingKind
@@ -66,9 +66,11 @@ class ThesaurusReading:
 
         self._misread = concepts.sum(~(lost | (inside & ~akin))) == 0
         nested = np.flatnonzero((concepts.sum(~inside) == 0)[concepts.of] & ~lost)
-        nested = nested[index.keywords.uses[named.keyword[nested]] == 0]
-        self._inner = Sparse.of(len(every), every.rows[nested], named.keyword[nested])
-        self._outer = Sparse.of(len(every), every.rows[nested], named.keyword[outer[nested]])
+        self._hold_back(
+            Sparse.of(len(every), every.rows[nested], named.keyword[nested]),
+            Sparse.of(len(every), every.rows[nested], named.keyword[outer[nested]]),
+            index.keywords.uses,
+        )
         shares = {
             "named inside a longer label": inside,
             "named inside a narrower label": akin,
@@ -122,13 +124,23 @@ class ThesaurusReading:
     def ceilings(self, scored: Sparse) -> Array:
         """The most that each concept may score, given the scores of all.
 
-        One with no examples that is named only inside longer labels stays behind those.
+        One with no examples stays behind the longer labels that it is only named in, and if it is
+        not named at all, behind the narrower concepts that are.
         """
         inner, size = scored.find(self._inner), len(scored.items)
         outer = scored.values(self._outer)
         at = np.flatnonzero((inner >= 0) & (outer > 0))
         ceilings = greatest(_NESTED * outer[at], inner[at], size)
         return np.where(ceilings > 0, ceilings, np.float32(1))
+
+    def _hold_back(self, inner: Sparse, outer: Sparse, uses: Array) -> None:
+        """Note the pairs for `ceilings`. A compound may hold a broader label: 最低工资, 工资."""
+        entry, above = followed(self._named, self._thesaurus.hierarchy.branches)
+        below = Sparse(above.offsets, self._named.items[entry], above.weights)
+        unnamed = self._named.find(above) < 0
+        inner, outer = inner.joined(above.where(unnamed)), outer.joined(below.where(unnamed))
+        unused = uses[inner.items] == 0
+        self._inner, self._outer = inner.where(unused), outer.where(unused)
 
     def _support(self, doubtful: Mask) -> Array:
         """For each named concept that is `doubtful`, what speaks for it apart from its name."""
