@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from operator import index
+from os import PathLike
 from typing import Any
 
 
@@ -47,6 +48,7 @@ def check(options: object, **rules: tuple[Callable[[Any], bool], str]) -> None:
 A_COUNT = (lambda count: index(count) >= 1, "Give a whole number from 1 up.")
 A_SHARE = (lambda share: 0 <= share <= 1, "Give a number from 0 to 1.")
 A_LIST = (lambda words: not isinstance(words, str), "Give a list.")
+AN_OPEN_MODEL = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
 
 
 def one_of(choices: Collection[str]) -> tuple[Callable[[Any], bool], str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from keywright import Document, KeywrightError, Model, related, related_many
+from keywright import Document, KeywrightError, Model, extract, interests, related, related_many
 from keywright.cli import main
 from keywright.text.lexicon import read_arrays
 
@@ -38,9 +38,10 @@ def test_a_threshold_cuts_the_list_and_a_foreign_text_has_none(archive, site):
     assert not related("The striker scored twice in the second half.", site).related
 
 
-def test_a_folder_is_not_a_model(site):
+@pytest.mark.parametrize("job", [related, interests, extract])
+def test_a_folder_is_not_a_model(site, job):
     with pytest.raises(KeywrightError, match=r"Model\.open"):
-        related("A text.", site.path)
+        job("A text.", model=site.path)
 
 
 def write(files):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from keywright.arrays import F32, I32, I64, Array, Mask, best_of_each, owners, starts
-from keywright.errors import A_COUNT, A_LIST, A_SHARE, InputError, check, one_of
+from keywright.errors import A_COUNT, A_LIST, A_SHARE, AN_OPEN_MODEL, InputError, check, one_of
 from keywright.extraction.boundaries import stands_alone
 from keywright.extraction.candidates import with_candidates
 from keywright.extraction.scoring import phrase_log_odds, phrase_textrank, phrase_tfidf
@@ -71,6 +71,7 @@ class Extractor:
             stop_words=A_LIST,
             terms=A_LIST,
             candidates=A_LIST,
+            model=AN_OPEN_MODEL,
         )
         most = self.longest if self.candidates is None else MOST_PARTS
         check(self, shortest=(range(1, most + 1).__contains__, f"Give 1 to {most}, the longest."))

@@ -5,11 +5,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from keywright.errors import InputError
-from keywright.formats.given import (
-    Documents,
-    as_collection,
-    as_concepts,
-)
+from keywright.formats.given import Documents, as_collection, as_concepts
 from keywright.model.reports import Training
 from keywright.records import Concept
 from keywright.store import concepts, history, importing, word_lists

@@ -31,7 +31,7 @@ class InterestArguments(TypedDict, total=False):
     """The options of `interests` and `interests_many`."""
 
     model: Archive | None
-    """The site's own `Model`, for its readers' habits, reactions and further reading."""
+    """The site's own `Model`, for its comment statistics, reactions and further reading."""
     external: Archive | None
     """Any `Model`, as the outside collection for external interests and further reading."""
     limit: int

@@ -10,7 +10,7 @@ from keywright.arrays import I64, Array, best_of_each, offsets_of, starts
 from keywright.formats.comment_cleaning import HIDDEN
 from keywright.ranking import as_shown
 from keywright.readers.comments.threads import Threads
-from keywright.readers.results import CommentSpans, Interest, Source
+from keywright.readers.results import CommentSpans, Interest, Origin
 from keywright.readers.selection import Selection
 from keywright.records import Span
 from keywright.text import TEXT
@@ -92,7 +92,7 @@ def _as_given(cleaned: str, given: str, start: int, end: int) -> Span | None:
     return None
 
 
-def _source(first_in_comment: bool, comments: int) -> Source:
+def _source(first_in_comment: bool, comments: int) -> Origin:
     return "readers" if first_in_comment else "both" if comments else "article"
 
 

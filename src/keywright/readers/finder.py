@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, get_args
 
 from keywright.arrays import offsets_of
-from keywright.errors import A_COUNT, A_LIST, A_SHARE, check, one_of
+from keywright.errors import A_COUNT, A_LIST, A_SHARE, AN_OPEN_MODEL, check, one_of
 from keywright.ranking import Ranker, as_shown, probability
 from keywright.ranking.word_lists import WordLists
 from keywright.readers.comments.small_talk import opinions
@@ -24,7 +24,7 @@ from keywright.readers.related.further_reading import add_reading
 from keywright.readers.related.query import Leads, Query
 from keywright.readers.results import Interests
 from keywright.readers.selection import Selection
-from keywright.readers.site import AN_OPEN_MODEL, Site
+from keywright.readers.site import Site
 from keywright.records import Archive, Document
 from keywright.text.scripts import unreadable
 

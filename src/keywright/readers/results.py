@@ -6,7 +6,7 @@ from typing import Literal
 
 from keywright.records import Ranked, Related, Result, Span, Suggestion
 
-Source = Literal["article", "readers", "both", "outside"]
+Origin = Literal["article", "readers", "both", "outside"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class CommentSpans:
 class Interest(Suggestion):
     """A subject that readers care about, and where it came from."""
 
-    source: Source = "article"
+    source: Origin = "article"
     comments: int = 0
     """How many comments raised it, not counting quotations, repeats and spam."""
     quote: str = ""

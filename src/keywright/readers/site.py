@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
 from typing import ClassVar, Self
 
 from keywright.arrays import Stored
@@ -13,9 +12,6 @@ from keywright.readers.ranking.training import LEAST_COMMENTS, fit_examples, hol
 from keywright.readers.reactions.regression import Reactions
 from keywright.records import Concept, Document, Progress, quiet
 from keywright.suggesting.indexing import main_language
-
-AN_OPEN_MODEL = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
-"""A rule for `errors.check`."""
 
 _MOST_THREADS, _MOST_COMMENTS = 5000, 300
 """Of a larger archive, the latest threads and their first comments are enough to learn from."""
@@ -52,7 +48,7 @@ class Site(Stored):
         return cls(language, statistics, ranker, Reactions.fit(documents, language))
 
     def learn(self, removed: Sequence[Document], added: Sequence[Document]) -> None:
-        """Readers' habits change slowly, so they wait for the next fit."""
+        """What readers discuss changes slowly, so it waits for the next fit."""
 
 
 def threads_of(documents: Sequence[Document]) -> list[Document]:

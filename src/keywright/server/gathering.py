@@ -1,6 +1,6 @@
 """Requests that arrive while others are being answered are answered together, as one batch.
 
-A document costs several times less in a batch and gets the same result. Nothing waits for company.
+A document costs several times less in a batch and gets the same result. None waits for others.
 """
 
 import asyncio

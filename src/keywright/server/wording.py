@@ -7,7 +7,7 @@ Messages are made in English where their cause is met. `wording.zh.toml` has eac
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -62,8 +62,7 @@ class Wording:
     def left_out(self, entry: LeftOut) -> str:
         """What a reader left out, how much of it and where."""
         if not self.chinese:
-            hint = " ".join(advice_in(entry.hint))
-            return str(LeftOut(entry.kind, entry.why, hint, entry.count, entry.named))
+            return str(replace(entry, hint=" ".join(advice_in(entry.hint))))
         names = _named(entry.named) + "……" * (entry.count > len(entry.named) > 1)
         things = f"{entry.count:,} {self.say(entry.kind)}"
         advice = "".join(map(self.say, advice_in(entry.hint)))

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from keywright.errors import ConflictError, InputError
 from keywright.store.bodies import LISTED, Body, listed, pack, unpack
 from keywright.store.database import Database, timestamp
-from keywright.store.searching import search_key
+from keywright.store.searching import search_key, search_words
 
 Action = Literal["review", "rename", "merge", "block", "unblock", "decline", "import"]
 
@@ -138,7 +138,7 @@ def latest(
     )
     wanted = {touching: document, "editor = ?": editor, "action = ?": action, "number < ?": before}
     tests = [(test, value) for test, value in wanted.items() if value is not None]
-    tests += [("instr(words, ?)", word) for word in search_key(search).split()[:32]]
+    tests += [("instr(words, ?)", word) for word in search_words(search)]
     where = " AND ".join([*(test for test, _ in tests), _STANDING if standing else "1"])
     sifted = hidden if search.strip() else None
     rows = database.run(

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 
 from keywright.store.bodies import Body, caption, chapter, listed, unpack
 from keywright.store.database import Database
-from keywright.store.searching import search_key
+from keywright.store.searching import search_key, search_words
 
 State = Literal["waiting", "reviewed", "cleared"]
 Order = Literal["arrival", "uncertainty", "certainty", "last_reviewed"]
@@ -23,7 +23,6 @@ _KEYS = {
     "certainty": "-certainty",
     "last_reviewed": "-decided",
 }
-_MOST_WORDS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +60,7 @@ class QueueSelection:
         """The SQL test for a row of `listing`, and its values."""
         wanted = {f"{_STATE} = ?": self.state, "source = ?": self.source, "moved <= ?": self.seen}
         tests = [(test, value) for test, value in wanted.items() if value is not None]
-        words = search_key(self.search).split()[:_MOST_WORDS]
-        tests += [("instr(words, ?)", word) for word in words]
+        tests += [("instr(words, ?)", word) for word in search_words(self.search)]
         return " AND ".join(test for test, _ in tests), [value for _, value in tests]
 
     @property

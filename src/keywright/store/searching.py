@@ -5,6 +5,8 @@ from functools import cache
 
 from keywright.records import keyword_key
 
+_MOST_WORDS = 32
+
 
 @cache
 def _to_simplified() -> Callable[[str], str]:
@@ -23,6 +25,11 @@ class _Simplified(dict[int, str]):
 
 
 _SIMPLIFIED = _Simplified()
+
+
+def search_words(typed: str) -> list[str]:
+    """The words of a search, each of which must be in the `search_key` of what is found."""
+    return search_key(typed).split()[:_MOST_WORDS]
 
 
 def search_key(text: str) -> str:

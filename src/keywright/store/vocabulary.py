@@ -274,9 +274,8 @@ class Vocabulary:
     def _rename(self, decision: int, number: int, name: str, lender: int | None) -> None:
         """`lender` is the keyword that had the name, and had been merged into this one."""
         group, key = self._group(number), self.key(name)
-        if (lender and self._group(lender) is not group) or self.groups.get(
-            key, group
-        ) is not group:
+        parted = lender and self._group(lender) is not group
+        if parted or self.groups.get(key, group) is not group:
             self.unsound[decision] = f"gives {name!r} to one keyword while another has that name"
         group.label, group.edited = name, True
         group.names.append(name)

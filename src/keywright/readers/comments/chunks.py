@@ -11,7 +11,7 @@ from keywright.text import Gap, Tag, Tokens
 
 @dataclass(frozen=True)
 class Units:
-    """A text cut into terms of one word or more, which leave out only its markup."""
+    """A text cut into terms of one word or more, which leave out only the excluded words."""
 
     start: I64
     end: I64

@@ -27,7 +27,7 @@ class Threads:
 
     documents: Sequence[Document]  # as they were given
     cleaned: Sequence[Document]  # as they were analysed
-    tokens: Tokens  # masked words are tagged as markup
+    tokens: Tokens  # masked words are tagged as excluded
     passage: I64  # (words) the title, text or comment, numbered through the batch
     in_comment: Mask  # (words)
     stemming: set[str]  # the languages by whose rules the words were stemmed

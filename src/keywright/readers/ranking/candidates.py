@@ -186,5 +186,5 @@ class InterestCandidates:
             "comments length": np.log1p(talk.clip(max=20_000))[document],
             "thread size": np.log1p(self.comments.clip(max=200)),
             "share of comments": raised / (self.comments + 1),
-            "uptake": self._stems.uptake()[document],
+            "article overlap": self._stems.article_overlap()[document],
         }

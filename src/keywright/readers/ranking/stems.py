@@ -1,4 +1,4 @@
-"""Each thread's content words by stem: how often they come, where, and in what company."""
+"""Each thread's content words by stem: how often they come, where, and among which others."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -40,7 +40,7 @@ class Stems:
         groups, tag = self.groups, self.threads.tokens.tag[self.words]
         uses, late = groups.sum(), self.threads.in_comment[self.words]
         asked = _questions(self.threads)[self.threads.sentence[self.words]]
-        company = self._company(idf)
+        overlap = self._sentence_overlap(idf)
         return {
             **self.frequencies.describe(np.arange(len(uses))),
             **self._describe_places(),
@@ -48,11 +48,11 @@ class Stems:
             "as plain noun": groups.sum(tag <= int(Tag.NAME)) / uses,
             "in the author's questions": np.log1p(groups.sum(asked & ~late)),
             "in readers' questions": np.log1p(groups.sum(asked & late)),
-            "company": groups.sum(company) / uses,
-            "best company": greatest(company, groups.of, len(uses)),
+            "sentence overlap": groups.sum(overlap) / uses,
+            "best sentence overlap": greatest(overlap, groups.of, len(uses)),
         }
 
-    def uptake(self) -> Array:
+    def article_overlap(self) -> Array:
         """For each thread, the share of its article's words that readers use too."""
         tokens, own = self.threads.tokens, ~self.threads.in_comment[self.words]
         document, echoed = tokens.document[self.words], self.frequencies.comments[self.groups.of]
@@ -72,7 +72,7 @@ class Stems:
             "in close": np.log1p(groups.sum(own & (length - place < _EDGE))),
         }
 
-    def _company(self, idf: F32) -> Array:
+    def _sentence_overlap(self, idf: F32) -> Array:
         """For each of `words`, how much readers use the other rare words of its sentence."""
         sentence, weight = self.threads.sentence[self.words], np.minimum(idf[self.words], 6)
         echo = np.log1p(self.frequencies.comments)[self.groups.of] * weight

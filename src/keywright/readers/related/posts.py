@@ -7,20 +7,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from keywright.errors import A_COUNT, A_SHARE, check
-from keywright.formats.given import (
-    DocumentLike,
-    Documents,
-    as_document,
-    as_documents,
-)
+from keywright.errors import A_COUNT, A_SHARE, AN_OPEN_MODEL, check
+from keywright.formats.given import DocumentLike, Documents, as_document, as_documents
 from keywright.formats.site_data import site_path
 from keywright.parallel import map_batches
 from keywright.ranking import as_shown
 from keywright.readers.comments.threads import Threads
 from keywright.readers.related.query import Query
 from keywright.readers.results import RelatedPost, RelatedPosts
-from keywright.readers.site import AN_OPEN_MODEL
 from keywright.records import Archive, Document
 from keywright.text.scripts import unreadable
 
