@@ -1,3 +1,5 @@
+"""`python -m keywright`."""
+
 from keywright.cli import main
 
 if __name__ == "__main__":

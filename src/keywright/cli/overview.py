@@ -1,6 +1,5 @@
 """`keywright overview`: what a whole book or site is about, and what its readers want next."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, cast
@@ -9,7 +8,7 @@ from cyclopts import Parameter
 
 from keywright import collection
 from keywright.cli.inputs import READING, Reading, name_of, read_inputs
-from keywright.cli.model_options import OptionalModel
+from keywright.cli.model_options import OptionalModel, open_if_named
 from keywright.cli.output import Output
 from keywright.cli.overview_table import table_of_overview
 from keywright.cli.progress import progress_bar
@@ -88,7 +87,7 @@ def overview(
         raise InputError("there is nothing to look over", hint="Give an INPUT, or a --model.")
     format = output.chosen_format()
     with (
-        Model.open(model) if model else nullcontext() as opened,
+        open_if_named(model) as opened,
         output.stream([*(inputs or ()), comments, model, *words.files]) as stream,
     ):
         documents = read_inputs(inputs, reading) if inputs else None

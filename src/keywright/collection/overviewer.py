@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from os import PathLike
 from typing import TypeVar, get_args
 
 import numpy as np
@@ -17,7 +16,7 @@ from keywright.collection.results import Cause, Kind, Note, Overview
 from keywright.collection.subjects import SubjectFinder
 from keywright.collection.survey import Survey, summed
 from keywright.collection.trends import Timeline
-from keywright.errors import A_COUNT, A_SHARE, InputError, check, one_of
+from keywright.errors import A_COUNT, A_SHARE, AN_OPEN_MODEL, InputError, check, one_of
 from keywright.extraction.extractor import Extractor
 from keywright.model import Model
 from keywright.model.thesaurus import check_language
@@ -49,8 +48,7 @@ class Overviewer:
     progress: Progress = quiet
 
     def __post_init__(self) -> None:
-        opened = (lambda model: not isinstance(model, str | PathLike), "Give Model.open(folder).")
-        check(self, limit=A_COUNT, threshold=A_SHARE, model=opened)
+        check(self, limit=A_COUNT, threshold=A_SHARE, model=AN_OPEN_MODEL)
         if self.kind is not None:
             check(self, kind=one_of(get_args(Kind)))
         if self.label_language and not self.model:

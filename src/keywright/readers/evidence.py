@@ -71,10 +71,8 @@ def _mentions(
     places = tokens.spans(start, end) - before[:, None]
     columns = zip(owner.tolist(), document.tolist(), comment.tolist(), places.tolist(), strict=True)
     for (row, at, number), same in groupby(columns, itemgetter(0, 1, 2)):
-        cleaned, given = (
-            threads.cleaned[at].comments[number],
-            threads.documents[at].comments[number],
-        )
+        cleaned = threads.cleaned[at].comments[number]
+        given = threads.documents[at].comments[number]
         spans = (_as_given(cleaned, given, *place) for *_, place in same)
         found[row].append(CommentSpans(number, tuple(filter(None, spans))))
     return list(map(tuple, found))

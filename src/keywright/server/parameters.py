@@ -20,6 +20,7 @@ def router(prefix: str, tag: str) -> APIRouter:
 
 # These are coroutines only so that they are not each sent to a thread.
 async def service_of(request: Request) -> Service:
+    """The service whose application took the request."""
     service: Service = request.app.state.service
     return service
 

@@ -50,7 +50,7 @@ MIGRATIONS: dict[int, tuple[str, ...]] = {
         "UPDATE fits SET layout = 0",
         "UPDATE settings SET name = 'revision' WHERE name = 'moment'",
         "INSERT INTO settings SELECT 'concepts', value FROM settings WHERE name = 'vocabulary'",
-        # A row of `documents` is now what one import said of a document, and is kept.
+        # A row of `documents` is what one import said of a document, and is kept.
         "DELETE FROM documents WHERE until IS NOT NULL",
         "ALTER TABLE documents RENAME COLUMN until TO undone",
         # A long text is kept apart from the body, compressed by zlib.

@@ -103,6 +103,7 @@ _BODY = {"required": True, "content": {_FORM: {"schema": SuggestForm.model_json_
 
 @routes.post("/suggest", openapi_extra={"requestBody": _BODY})
 async def suggest_subjects(request: Request, project: Named) -> Hits:
+    """The subjects for one text, which is sent as a form."""
     expect_type(request, _FORM)
     form = _form(await read_body(request))
     document = Document(form.text, form.metadata_title)

@@ -96,6 +96,7 @@ class LanguageShares:
 
 @routes.get("/")
 async def show_info() -> ApiInfo:
+    """The name of this API, and Keywright's version."""
     return ApiInfo("Keywright's Annif-compatible REST API", __version__)
 
 

@@ -62,6 +62,7 @@ def check_health(service: Served) -> Health:
 
 @routes.get("/api/projects")
 async def describe_service(service: Served) -> ServiceSummary:
+    """The projects that are served, and what the server allows."""
     names, external = list(service.projects), service.external is not None
     site = any(project.site for project in service.projects.values())
     return ServiceSummary(__version__, names, external, service.read_only, LARGEST_FILE, site)
@@ -101,4 +102,5 @@ def start_refit(project: Changed, wording: Worded, again: bool = False) -> JobSt
 
 @routes.get(f"{PROJECT}/refit")
 async def follow_refit(project: Named, wording: Worded) -> JobStatus:
+    """How far the latest refit has come."""
     return project.refit.status(wording)
