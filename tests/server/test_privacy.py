@@ -126,3 +126,13 @@ def test_comments_that_were_stored_as_they_came_are_served_clean(folder, api):
         body = orjson.dumps({"text": "Ports", "comments": ["Ring +1 415 555 0134 about ports."]})
         connection.execute("UPDATE documents SET body = ? WHERE id = 'plural'", [body])
     assert api("GET", "/document", id="plural")["comments"] == ["Ring […] about ports."]
+
+
+def test_comments_that_were_queued_as_they_came_are_downloaded_clean(folder, connect):
+    client = connect(folder)
+    client.post(f"{PROJECT}/queue", json=[{"id": "old", "text": "Ports"}]).raise_for_status()
+    client.post(f"{PROJECT}/queue/items/1/review", json={"keywords": ["DMZ"]}).raise_for_status()
+    with closing(sqlite3.connect(folder / "archive.sqlite")) as connection, connection:
+        body = orjson.dumps({"text": "Ports", "comments": ["Ring +1 415 555 0134 about ports."]})
+        connection.execute("UPDATE queue SET body = ?", [body])
+    assert client.get(f"{PROJECT}/queue/results").json()["comments"] == ["Ring […] about ports."]

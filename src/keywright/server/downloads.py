@@ -12,6 +12,7 @@ from keywright.formats import write_results
 from keywright.model import Model
 from keywright.records import Document, Result
 from keywright.server.reviewing import Reviews
+from keywright.server.served import served_comments
 from keywright.store.listing import Item, QueueSelection
 
 Format = Literal["jsonl", "csv", "xlsx"]
@@ -92,9 +93,8 @@ def results_file(
                     result = next(results)
                     yield _Suggested(keywords=result.keywords, category=result.category, **shown)
                 elif format == "jsonl":
-                    yield _Whole(
-                        **{f.name: getattr(d, f.name) for f in fields(d) if f.repr} | named(item)
-                    )
+                    said = {f.name: getattr(d, f.name) for f in fields(d) if f.repr}
+                    yield _Whole(**said | named(item) | {"comments": served_comments(d)})
                 else:
                     verdicts: Any = {"keywords": d.keywords, "rejected": d.rejected}
                     yield _Decided(category=d.category, url=d.url, **verdicts, **shown)

@@ -9,13 +9,14 @@ from keywright.formats.comment_cleaning import cleaned
 from keywright.records import Document
 
 
-def _plain(document: Document) -> Document:
-    """Where its file lies is the server's own business, and `UNSTATED` is no JSON boolean.
+def served_comments(document: Document) -> tuple[str, ...]:
+    """Release 0.1.0 stored comments as they came, with their writers' names and numbers."""
+    return tuple(map(str, cleaned(document.comments, document.title, document.text)))
 
-    Release 0.1.0 stored comments as they came, with their writers' names and numbers.
-    """
-    comments = tuple(map(str, cleaned(document.comments, document.title, document.text)))
-    published = bool(document.published)
+
+def _plain(document: Document) -> Document:
+    """Where its file lies is the server's own business, and `UNSTATED` is no JSON boolean."""
+    published, comments = bool(document.published), served_comments(document)
     return replace(document, path="", etag="", published=published, comments=comments)
 
 
