@@ -367,3 +367,10 @@ def test_numbered_chapters_make_a_book_even_if_their_headings_are_only_typed(loa
     text = lines.replace("|", "\n\n")
     assert [list(document.headings) for document in load("a.md", text)] == headings
     assert len(load("a.md", text, depth=0)) == 1
+
+
+def test_plain_text_is_cut_at_its_chapters_only_when_asked(load):
+    text = "第一回 茶\n杀青。\n第二回 酒\n酒曲。"
+    assert [each.title for each in load("a.txt", text, depth=1)] == ["第一回 茶", "第二回 酒"]
+    assert [each.text for each in load("a.txt", text)] == [text]
+    assert [each.text for each in load("a.txt", "Tea\n  grows.", depth=1)] == ["Tea\n  grows."]

@@ -353,3 +353,8 @@ def test_a_table_that_keywright_wrote_reads_back_whole(rows, ending):
     write_results(documents, written := io.BytesIO(), ending)
     back = read_bytes(written.getvalue(), f"a.{ending}")
     assert list(map(as_record, back)) == list(map(as_record, documents))
+
+
+def test_the_columns_of_a_chinese_book_list_are_known(load):
+    [book] = load("a.csv", "书名,内容提要,出版时间,是否删除\n茶经,讲茶。,2020年3月,是\n")
+    assert (book.text, book.date, book.published) == ("讲茶。", "2020-03", False)

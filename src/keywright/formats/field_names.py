@@ -18,7 +18,8 @@ _NAMES = {
     "contenthtml bodyhtml contents article transcript plaintext html "
     "正文 内容 內容 全文 文本 文章内容 文章內容 内文 內文",
     "summary": "abstract summary description synopsis abstractnote excerpt "
-    "摘要 简介 簡介 内容简介 內容簡介 内容摘要 描述 提要 概要",
+    "摘要 简介 簡介 内容简介 內容簡介 内容摘要 描述 提要 概要 "
+    "内容提要 內容提要 內容摘要 内容介绍 內容介紹 图书简介 圖書簡介",
     "keywords": "keywords keyword tags tag keyphrases subjects subjecturis authorkeywords "
     "indexkeywords indexterms manualtags posttags subjectheadings "
     "关键词 關鍵詞 关键字 關鍵字 标签 標籤 標簽 主题词 主題詞",
@@ -33,11 +34,14 @@ _NAMES = {
     "headings": "headings",
     "date": "date datepublished publicationdate publishdate publisheddate publishedat publishedon "
     "pubdate postdate dateissued issued createdat created datecreated year publicationyear "
-    "发布时间 發布時間 发布日期 發布日期 发表时间 發表時間 发表日期 出版日期 日期 年份",
+    "发布时间 發布時間 发布日期 發布日期 发表时间 發表時間 发表日期 出版日期 日期 年份 "
+    "出版时间 出版時間 出版年月 出版年",
     "published": "published ispublished public ispublic 是否发布 是否公开",
-    "status": "status poststatus publicationstatus publishstatus visibility 状态 狀態 发布状态",
-    "draft": "draft isdraft 草稿",
-    "private": "private isprivate hidden ishidden unlisted 私密",
+    "status": "status poststatus publicationstatus publishstatus visibility 状态 狀態 发布状态 "
+    "發布狀態 出版状态 出版狀態 文章状态 文章狀態",
+    "draft": "draft isdraft 草稿 是否草稿",
+    "private": "private isprivate hidden ishidden unlisted deleted isdeleted "
+    "私密 是否私密 是否删除 是否刪除 是否隐藏 是否隱藏 仅自己可见",
     "password": "password postpassword 密码 密碼",
     "chapter": "chapter 章 章节 章節",
     **{name: name for name in ("matter", "uris", "cleared", "withdrawn", "verbatim")},

@@ -1,5 +1,6 @@
 """Plain text: one document, with keywords if an Annif subject file lies beside it."""
 
+from keywright.formats import sections
 from keywright.formats.keyword_lists import labelled
 from keywright.formats.options import ReadOptions
 from keywright.formats.radicals import without_radicals
@@ -15,7 +16,16 @@ def read(source: Source, options: ReadOptions) -> Found:
     lines = source.labels.lines(options.encoding) if source.labels else ()
     text = without_radicals(text.replace("\0", " ").rstrip())
     keywords, uris = labelled(map(_subject, lines))
-    yield Document(text, id=source.id, keywords=keywords, uris=uris)
+    whole = Document(text, id=source.id, keywords=keywords, uris=uris)
+    # It is cut only when asked, as spans point into the text, which is else kept exactly.
+    yield from (options.depth and _chapters(whole, options.depth)) or [whole]
+
+
+def _chapters(whole: Document, depth: int) -> list[Document]:
+    """Its sections, if it has typed headings."""
+    lines = list(filter(None, map(sections.paragraph, whole.text.splitlines())))
+    cut = list(sections.documents([sections.Section(paragraphs=lines)], whole, depth))
+    return cut if any(each.headings for each in cut) else []
 
 
 def _subject(line: str) -> tuple[str, str]:
