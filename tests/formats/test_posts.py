@@ -194,3 +194,73 @@ def test_a_file_in_a_hugo_leaf_bundle_is_no_page(save, tmp_path):
     for name in pages + resources:
         save(f"content/{name}", f"---\ntitle: {name}\n---\nText")
     assert sorted(d.title for d in read(tmp_path / "content") if not d.published) == resources
+
+
+JEKYLL_SETTINGS = """exclude: [notes, "*.tmp.md"]
+include: [_pages]
+collections: {talks: {output: true}, ideas: {output: false}}"""
+
+
+@pytest.mark.parametrize(
+    ("files", "public", "hidden"),
+    [
+        (
+            {"_config.yml": JEKYLL_SETTINGS, "_data/people.csv": "title\nEditor"},
+            "a.md _pages/a.md _talks/a.md _posts/2020-01-02-a.html",
+            "notes/a.md a.tmp.md _ideas/a.md _other/a.md _drafts/a.html _drafts/a.txt",
+        ),
+        (
+            {"hugo.toml": 'ignoreFiles = ["/own/"]', "data/related.json": '{"a.md": []}'},
+            "content/a.md content/b/a.md",
+            "content/own/a.md",
+        ),
+        (
+            {"hugo.toml": "", "content/b/_index.md": "---\ndraft: true\n---"},
+            "content/a.md",
+            "content/b/_index.md content/b/c/a.md",
+        ),
+        (
+            {"_config.yml": "", "scaffolds/a.md": "", "package.json": '{"name": "a"}'},
+            "source/_posts/b/a.md",
+            "source/_posts/_b/a.md",
+        ),
+        ({"docusaurus.config.js": ""}, "docs/a.md", "docs/_b/a.md"),
+        (
+            {"mkdocs.yml": "a: !ENV A\ndraft_docs: |\n  wip/ # new\n  /top.md\n  !wip/done.md"},
+            "docs/a.md docs/b/top.md docs/wip/done.md",
+            "docs/top.md docs/b/wip/a.md",
+        ),
+        (
+            {".obsidian/templates.json": '{"folder": "Forms"}'},
+            "a.md",
+            "Forms/a.md a.excalidraw.md",
+        ),
+    ],
+)
+def test_what_a_site_does_not_build_is_unpublished(save, tmp_path, files, public, hidden):
+    wanted = dict.fromkeys(public.split(), True) | dict.fromkeys(hidden.split(), False)
+    for name, text in (dict.fromkeys(wanted, "---\ntitle: T\n---\nText") | files).items():
+        save(name, text)
+    found = {d.path.removeprefix(f"{tmp_path}/"): bool(d.published) for d in read(tmp_path)}
+    assert found == wanted
+
+
+def test_an_html_file_with_front_matter_is_a_post(load):
+    body = "    <p>Tea {{ site.x }}grows.</p>{% comment %}Ask Ann.{% endcomment %}"
+    [post] = load("_posts/a.html", f"---\ntitle: T\ntags: a b\npublished: false\n---\n{body}")
+    assert (post.title, post.text, post.keywords) == ("T", "Tea grows.", ["a", "b"])
+    assert not post.published
+
+
+def test_a_hexo_post_may_have_several_paths_of_categories(post):
+    assert post("categories:\n- [Food, Tea]\n- [Travel]", "hexo").category == "Food/Tea"
+
+
+def test_hide_is_a_switch_only_where_it_lists_no_parts_of_the_page(post):
+    assert post("hide: [toc]").published and not post("hide: true").published
+
+
+def test_a_note_reads_as_obsidian_shows_it(save, load):
+    save(".obsidian/app.json", "{}")
+    [note] = load("a.md", "> [!tip] See [[Tea|green tea]],![[a.png]] [[Soil]].%% my\n\nnote %% ^a")
+    assert note.text == "See green tea, Soil."

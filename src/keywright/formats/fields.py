@@ -206,8 +206,8 @@ class Fields:
     def _category(self, value: Any) -> str:
         first, *others = (value or [""]) if isinstance(value, list) else [value]
         for other in others:
-            self._source.leave_out("category name", "not a document's first", as_label(other))
-        return self._category(first) if isinstance(first, list) else as_label(first).strip()
+            self._source.leave_out("category name", "not a document's first", _category_path(other))
+        return _category_path(first)
 
     def _comments(self, value: Any) -> list[str]:
         items = as_items(value)
@@ -308,3 +308,9 @@ def placed(error: InputError, file: str, place: str) -> InputError:
     """The error of one record, with where the record is."""
     hint = error.hint or "Correct it, or pass over bad records with --skip-bad."
     return InputError(error.problem, file=file, place=place, hint=hint)
+
+
+def _category_path(category: Any) -> str:
+    """Hexo writes a category with those above it as a list within the list."""
+    names = category if isinstance(category, list) else [category]
+    return "/".join(as_label(name).strip() for name in names)

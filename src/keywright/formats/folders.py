@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
-from keywright.formats.generators import is_beside_content
+from keywright.formats.generators import is_beside_content, is_site_settings
 from keywright.formats.limits import MOST_MEMBERS, check_unpacked
 from keywright.formats.report import ReadReport
 from keywright.formats.sources import Source, on_disk
@@ -50,7 +50,11 @@ def files_in(folder: Path, report: ReadReport) -> list[Path]:
         for name in [name for name in folders if holds_no_pages(Path(parent, name))]:
             report.leave_out("folder", NO_PAGES, str(Path(parent, name)))
             folders.remove(name)
-        found += [Path(parent, name) for name in names if _is_content(name)]
+        for file in (Path(parent, name) for name in names if _is_content(name)):
+            if is_site_settings(file):
+                report.leave_out("file", NO_PAGES, str(file))
+            else:
+                found.append(file)
     found.sort(key=lambda path: (_reading_order(path.as_posix()), path))
     return [path for path in found if path.is_file()]
 

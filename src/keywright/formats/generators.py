@@ -50,7 +50,10 @@ HUGO = Generator(
     r"/hugo\.(toml|ya?ml|json)/|/(config\.(toml|ya?ml|json)|archetypes)/(.*/)?content/",
     ("yaml", "toml", "json"),
     _whole,
-    beside_content=("archetypes", "assets", "layouts", "public", "resources", "static", "themes"),
+    beside_content=(
+        *("archetypes", "assets", "config", "data", "i18n", "layouts", "public"),
+        *("resources", "static", "themes"),
+    ),
 )
 HEXO = Generator(
     "Hexo",
@@ -67,6 +70,7 @@ JEKYLL = Generator(
     ("yaml",),
     str.split,
     ("tag", "tags"),
+    ("_data",),
     hides_underscored=True,
 )
 ELEVENTY = Generator(
@@ -96,6 +100,7 @@ _BESIDE_CONTENT = {name for generator in _GENERATORS for name in generator.besid
 
 _NAMED_BY_DATE = re.compile(r"\d{4}-\d\d?-\d\d?-")
 _BUNDLE_INDEX = re.compile(r"index(\.[a-z]{2,3}(-\w+)?)?\.(md|markdown)")
+_SETTINGS = re.compile(r"(package(-lock)?|db|hugo|hugo_stats|\w*config|vercel|firebase)\.json")
 _HUGO_SETTINGS = re.compile(r"(hugo|config)\.(toml|ya?ml|json)")
 
 
@@ -107,8 +112,8 @@ class Page:
     generator: Generator = UNKNOWN
     root: Path | None = None
     """The site's top folder. None where there is only the file's own path to go by."""
-    in_vault: bool = False
-    """Obsidian reads it, though another program may build a site from it too."""
+    vault: Path | None = None
+    """The Obsidian vault that it is in, though another program may build a site from it too."""
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -123,12 +128,16 @@ class Page:
     @property
     def is_resource(self) -> bool:
         """Whether it lies in a Hugo leaf bundle beside or below the index, and so is no page."""
-        if self.generator is not HUGO or self.root is None or self.parts[0] != "content":
+        if self.generator is not HUGO or self.parts[0] != "content":
             return False
         own = bool(_BUNDLE_INDEX.fullmatch(self.path.name.lower()))
         # A folder right under `content` may be the top of one language's pages.
-        folders = (self.root.joinpath(*self.parts[:n]) for n in range(3, len(self.parts) - own))
+        folders = self.folders()[2 : -1 if own else None]
         return any(_is_bundle(folder, _version(folder)) for folder in folders)
+
+    def folders(self) -> list[Path]:
+        """Those that it lies in below the site's top, from the outermost down."""
+        return list(Path(self.path).parents[: len(self.parts) - 1])[::-1] if self.root else []
 
     def settings(self) -> dict[str, Any]:
         """The site's settings, where they are data and no program."""
@@ -136,6 +145,8 @@ class Page:
             return {}
         if self.generator is JEKYLL:
             files = [self.root / f"_config.{ending}" for ending in ("yml", "yaml", "toml")]
+        elif self.generator is MKDOCS:
+            files = [self.root / f"mkdocs.{ending}" for ending in ("yml", "yaml")]
         elif self.generator is HUGO:
             folders = (self.root, self.root / "config" / "_default")
             files = [
@@ -146,13 +157,13 @@ class Page:
             ]
         else:
             return {}
-        return next(filter(None, map(_data_in, files)), {})
+        return next(filter(None, map(data_in, files)), {})
 
     def inherited(self) -> dict[str, Any]:
         """The fields that the site gives it unless it has its own."""
         fields: dict[str, Any] = {}
         if self.root and (layers := _INHERITANCE.get(self.generator.name)):
-            for layer in layers(self, self.root):
+            for layer in layers(self):
                 fields |= layer
         return fields
 
@@ -165,10 +176,10 @@ def page_at(path: PurePath) -> Page:
             generator, vault = _marked(_names_in(folder))
             if generator and not page.root:
                 page = replace(page, generator=generator, root=folder)
-            page = replace(page, in_vault=True) if vault else page
+            page = replace(page, vault=page.vault or folder) if vault else page
     if page.root:
         return page
-    if page.in_vault:
+    if page.vault:
         return replace(page, generator=OBSIDIAN)
     if page.is_post:
         return replace(page, generator=HEXO if "source" in path.parts else JEKYLL)
@@ -181,6 +192,11 @@ def is_beside_content(folder: Path) -> bool:
         return False
     generator, _ = _marked(_names_in(folder.parent))
     return generator is not None and folder.name in generator.beside_content
+
+
+def is_site_settings(file: Path) -> bool:
+    """Whether it is a tool's JSON in a site's top folder, such as `package.json`."""
+    return bool(_SETTINGS.fullmatch(file.name)) and _marked(_names_in(file.parent))[0] is not None
 
 
 def named_by_date(path: PurePath) -> str:
@@ -223,14 +239,14 @@ def _marked(names: tuple[str, ...]) -> tuple[Generator | None, bool]:
     return found, bool(re.search(OBSIDIAN.marks, listing))
 
 
-def _data_in(path: Path) -> dict[str, Any]:
+def data_in(path: Path) -> dict[str, Any]:
+    """A file of settings, or the front matter of a section's page. Nothing if it is not there."""
     version = _version(path)
     return _loaded(path, version) if version else {}
 
 
 @lru_cache(maxsize=256)
 def _loaded(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
-    """A file of settings, or the front matter of a section's page."""
     # Imported here, as listing a folder should not load YAML.
     from keywright.formats.front_matter import front_matter, parsed
 
@@ -248,7 +264,7 @@ def _tables(value: Any) -> list[dict[str, Any]]:
     return [table for table in listed if isinstance(table, dict)]
 
 
-def _jekyll_defaults(page: Page, root: Path) -> Iterator[dict[str, Any]]:
+def _jekyll_defaults(page: Page) -> Iterator[dict[str, Any]]:
     """A default for a longer path wins, and then one for a type of page."""
     where = "/".join(page.parts)
     collection = next((part[1:] for part in page.parts[:-1] if part[0] == "_"), "pages")
@@ -262,11 +278,10 @@ def _jekyll_defaults(page: Page, root: Path) -> Iterator[dict[str, Any]]:
     return (values for _, values in sorted(found, key=lambda pair: pair[0]))
 
 
-def _hugo_cascade(page: Page, root: Path) -> Iterator[dict[str, Any]]:
+def _hugo_cascade(page: Page) -> Iterator[dict[str, Any]]:
     """The nearest section's cascade wins, and of one section's the first."""
-    sections = (root.joinpath(*page.parts[:depth]) for depth in range(1, len(page.parts)))
     where = "/" + "/".join(page.parts[1:]).lower()
-    for data in (page.settings(), *(_data_in(folder / "_index.md") for folder in sections)):
+    for data in (page.settings(), *(data_in(folder / "_index.md") for folder in page.folders())):
         for cascade in reversed(_tables(data.get("cascade"))):
             [target] = _tables(cascade.get("_target") or cascade.get("target"))[:1] or [{}]
             path, kind = str(target.get("path", "*")).lower(), str(target.get("kind", "page"))
@@ -275,12 +290,11 @@ def _hugo_cascade(page: Page, root: Path) -> Iterator[dict[str, Any]]:
                 yield from (*_tables(cascade.get("params")), cascade)
 
 
-def _eleventy_directory_data(page: Page, root: Path) -> Iterator[dict[str, Any]]:
+def _eleventy_directory_data(page: Page) -> Iterator[dict[str, Any]]:
     """Its `tags` name the collection, and a post's own are added to them."""
-    for depth in range(1, len(page.parts)):
-        folder = root.joinpath(*page.parts[:depth])
+    for folder in page.folders():
         for ending in ("json", "11tydata.json"):
-            data = _data_in(folder / f"{folder.name}.{ending}")
+            data = data_in(folder / f"{folder.name}.{ending}")
             yield {name: value for name, value in data.items() if name != "tags"}
 
 

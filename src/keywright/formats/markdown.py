@@ -30,6 +30,11 @@ _TEMPLATE_CODE_END = re.compile(
 _TEMPLATE_TAG = re.compile(
     r"\{%[^{}]*%\}|\{\{[^{}]*\}\}|\{[:#][^{}\n]*\}|\[\^[^\[\]\s]+\]:?|^:::.*", re.M
 )
+_LIQUID_COMMENT = re.compile(r"(?s)\{%-?\s*comment\s*-?%\}.*?(\{%-?\s*endcomment\s*-?%\}|\Z)")
+_VAULT_COMMENT = re.compile(r"(?s)%%.*?%%")
+# An embedded file, a callout's kind, and the id of a block.
+_VAULT_MARK = re.compile(r"!\[\[[^\[\]\n]*\]\]|(?<=> )\[![\w-]+\][+-]?| \^[A-Za-z\d-]+$", re.M)
+_WIKILINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 _MDX_IMPORT = re.compile(r"^(?:import|export) .*", re.M)
 # CommonMark wants a space after `#`, and none inside `**`; Chinese writers seldom oblige.
 _TIGHT_HEADING = re.compile(r"^(#{2,6}(?=[^#\s])|#(?=[\u4e00-\u9fff][^#\n]*$))", re.M)
@@ -46,7 +51,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 def documents(post: Post, text: str, source: Source) -> Iterator[Document]:
     """The post whose whole text this is; or the sections of a book."""
     matter, asked = post.matter, post.options.depth
-    parts = _sections(text[matter.body if matter else 0 :].removeprefix("\ufeff"), source)
+    body = text[matter.body if matter else 0 :].removeprefix("\ufeff")
+    parts = _sections(_as_shown_in_vault(body) if post.page.vault else body, source)
     # A post is one document however long it is.
     depth = (asked or 0) if matter else sections.depth_for(parts, asked)
     found = sections.documents(parts, _described(post, source), depth)
@@ -94,7 +100,17 @@ def _with_summary(text: str, post: Post, source: Source) -> str:
     return text if summary.rstrip(".…") in text else f"{summary}\n\n{text}".rstrip()
 
 
+def _as_shown_in_vault(body: str) -> str:
+    """Obsidian hides a comment, and shows a link by its alias or else by its target."""
+    body = _VAULT_MARK.sub("", _VAULT_COMMENT.sub("", body))
+    return _WIKILINK.sub(lambda link: link[1].replace("#", " > ").strip("> "), body)
+
+
 def _sections(body: str, source: Source) -> list[sections.Section]:
+    body = _LIQUID_COMMENT.sub(lambda found: "" if found[1] else found[0], body)
+    if source.ending in ("html", "htm", "xhtml"):
+        body = _TEMPLATE_CODE.sub("<pre>", _TEMPLATE_CODE_END.sub("</pre>", body))
+        return sections_of(parse("<body>" + _TEMPLATE_TAG.sub("", body)).body)
     body = _TEMPLATE_CODE.sub("\n```\n", _TEMPLATE_CODE_END.sub("\n```\n", body))
     body = _TIGHT_HEADING.sub(r"\1 ", _TEMPLATE_TAG.sub("", body))
     if source.ending == "mdx":

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from keywright.formats.dates import iso_date
+from keywright.formats.exclusions import is_excluded
 from keywright.formats.field_names import layout_of
 from keywright.formats.fields import as_keywords
 from keywright.formats.front_matter import FrontMatter, front_matter
@@ -24,7 +25,7 @@ FieldPath = tuple[str, ...]
 _INNER_TABLES = ("taxonomies", "params")
 _HIDING = (
     *("draft", "private", "unlisted", "hidden", "headless", "protected", "secret"),
-    "eleventyexcludefromcollections",
+    *("hide", "encrypt", "encrypted", "eleventyexcludefromcollections"),
 )
 _SHOWING = ("published", "publish", "dg-publish", "public", "permalink")
 _PUBLIC = {"publish", "published", "public", "live", "已发布", "已發布", "已發佈", "公开", "公開"}
@@ -92,7 +93,7 @@ class Post:
     def keyword(self, tag: str) -> str:
         """A tag less Obsidian's `#`, and the comma that Jekyll leaves on it in `tags: a, b`."""
         tag = tag.strip().rstrip(",，") if self.page.generator is JEKYLL else tag.strip()
-        return tag.removeprefix("#") if self.page.in_vault else tag
+        return tag.removeprefix("#") if self.page.vault else tag
 
     def keywords(self) -> list[str]:
         """Raises TypeError if a field of tags holds anything else."""
@@ -123,10 +124,8 @@ class Post:
             str(fields[n]).strip().lower() for n in ("status", "visibility") if fields.get(n)
         ]
         return not (
-            "_drafts" in page.parts
-            or page.is_resource
-            or (page.generator.hides_underscored and page.path.name.startswith("_"))
-            or any(fields.get(name) and not is_no(fields[name]) for name in _HIDING)
+            is_excluded(page)
+            or any(_is_on(fields.get(name)) for name in _HIDING)
             or any(is_no(fields.get(name)) for name in _SHOWING)
             or fields.get("password") not in (None, "")
             or not all(s in public or is_among(s, self.options.public) for s in statuses)
@@ -187,6 +186,11 @@ def _flattened(value: Any) -> list[Any]:
     if not isinstance(value, list):
         return [value]
     return [item for entry in value for item in _flattened(entry)]
+
+
+def _is_on(value: Any) -> bool:
+    """A list is no switch: MkDocs has `hide: [toc]`."""
+    return bool(value) and not isinstance(value, list) and not is_no(value)
 
 
 def _is_to_come(value: Any) -> bool:

@@ -248,11 +248,13 @@ def _guess_ending(source: Source) -> str:
 
 
 def _with_path(found: Found, source: Source, whole: bool) -> Found:
-    """A file and its sections get its path. The records of a table or an export do not."""
+    """A file and its sections get its path, and what that says. A table's records do not."""
     path, own = str(source.path) if source.path.is_absolute() else "", source.id
     for item in found:
         if path and isinstance(item, Document) and (whole or item.id.startswith(own)):
             item = replace(item, path=path)
+        if whole and isinstance(item, Document) and "_drafts" in source.path.parts:
+            item = replace(item, published=False)
         yield item
 
 

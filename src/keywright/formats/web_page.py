@@ -13,6 +13,7 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
+_FENCE = re.compile(r"\ufeff?\s*(?:---|\+\+\+)[ \t]*[\r\n]")
 _ARTICLE = (
     "[itemprop=articleBody], .entry-content, .post-content, .article-content, #js_content",
     "article",
@@ -35,8 +36,16 @@ _FURNITURE_NAME = re.compile(
 
 
 def read(source: Source, options: ReadOptions) -> Found:
-    """The page's article, or a long page's sections."""
-    page = parse(page_text(source, options.encoding))
+    """The page's article, or a long page's sections. One with front matter is a site's post."""
+    text = page_text(source, options.encoding)
+    if _FENCE.match(text):
+        # Imported here, as few pages need the parsers of Markdown and YAML.
+        from keywright.formats import markdown
+        from keywright.formats.posts import Post
+
+        yield from markdown.documents(Post.read(text, source, options), text, source)
+        return
+    page = parse(text)
     tag_links = [link.text().lstrip("# ") for link in page.css("a[rel=tag]")]
     cells = [cell for name in _KEYWORDS for cell in _meta(page, name)]
     listed = [word for cell in cells for word in split_keywords(cell, options.separator)]

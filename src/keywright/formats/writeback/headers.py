@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from keywright.formats import markdown
+from keywright.formats.exclusions import is_vault_tool
 from keywright.formats.front_matter import FrontMatter, opens_like_a_header
 from keywright.formats.generators import JEKYLL, PELICAN
 from keywright.formats.header_syntax import Spot
@@ -41,7 +42,9 @@ def opened(source: Source, options: ReadOptions) -> Editable:
     text, encoding = exact_text(source.content(), options.encoding, source)
     post = Post.read(text, source, replace(options, depth=0))
     page, matter = post.page, post.matter
-    if page.is_resource or (page.path.name.startswith("_") and not page.in_vault):
+    if page.is_resource or is_vault_tool(page):
+        raise LeftAlone("a template, a drawing or a page's resource")
+    if page.path.name.startswith("_") and not page.vault:
         raise LeftAlone("a partial or a section's page")
     needs_one = page.generator is PELICAN or (page.generator is JEKYLL and not page.is_post)
     if not matter and needs_one:
@@ -74,7 +77,7 @@ class _Header:
 
     def spelling(self, keyword: str) -> str:
         """Obsidian's tags have only letters, digits, `_`, `-` and `/`, and not digits alone."""
-        if self.post.page.in_vault:
+        if self.post.page.vault:
             own = " ".join(self.post.keywords())
             words = re.split(r"[\s.]+", re.sub("['’]", "", keyword).strip(". "))
             keyword = ("_" if own.count("_") > own.count("-") else "-").join(words)
@@ -190,7 +193,7 @@ class _Header:
             )
             return insertion(max(spot.end for spot in spots), gap + entry)
         indent = re.sub(r"\S.*", "", self._line_before(spots[-1].key)) if spots else ""
-        if self.post.page.in_vault and self.syntax == "yaml":  # As Obsidian itself writes lists.
+        if self.post.page.vault and self.syntax == "yaml":  # As Obsidian itself writes lists.
             entry = f"{name}:" + "".join(f"{self.newline}{indent}  - {self._word(t)}" for t in tags)
         if self.syntax == "yaml" and table is self.matter.outline:
             return insertion(len(self.block), indent + entry + self.newline)
@@ -236,7 +239,7 @@ class _Header:
         if not isinstance(value, str) or written not in (value, f'"{value}"', f"'{value}'"):
             return False
         tags = self._split(path[-1], value)
-        if len(tags) < 2 or self.post.page.in_vault:
+        if len(tags) < 2 or self.post.page.vault:
             return False
         new = [*change.added, *change.renamed.values()]
         return not self._is_spaced(path[-1], value) or (
