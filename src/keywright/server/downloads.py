@@ -94,7 +94,8 @@ def results_file(
                     yield _Suggested(keywords=result.keywords, category=result.category, **shown)
                 elif format == "jsonl":
                     said = {f.name: getattr(d, f.name) for f in fields(d) if f.repr}
-                    yield _Whole(**said | named(item) | {"comments": served_comments(d)})
+                    said["comments"] = served_comments(d)
+                    yield _Whole(**said | named(item))
                 else:
                     verdicts: Any = {"keywords": d.keywords, "rejected": d.rejected}
                     yield _Decided(category=d.category, url=d.url, **verdicts, **shown)
