@@ -3,7 +3,7 @@
 import numpy as np
 
 from keywright.arrays import F32, I32, I64, U8, Array, Columns, Mask, kernel
-from keywright.text import Gap, Phrases, Shape, Tag, Tokens
+from keywright.text import TITLE, Gap, Phrases, Shape, Tag, Tokens
 
 _PUNCTUATION = len(Tag)
 """Stands for the tag of a neighbour that lies behind punctuation."""
@@ -60,17 +60,22 @@ def describe_boundaries(tokens: Tokens, phrases: Phrases) -> Columns:
 
 
 def stands_alone(tokens: Tokens, phrases: Phrases, chosen: Array) -> Mask:
-    """Which of the chosen phrases are two words that end a noun phrase, and occur once.
+    """Which of the chosen phrases are terms in their own right, though they overlap better ones.
 
-    One use does not show that the words around belong to the term. So `data streams` is no mere
-    fragment of `high-speed data streams`, nor `SQL注入` a mere lengthening of `SQL`.
+    Two words that end a noun phrase and occur once are: one use does not show that the words
+    around belong to the term, so `data streams` is no mere fragment of `high-speed data streams`.
+    So is a noun of a Chinese title that the text repeats: 基站 is listed beside 通讯基站.
     """
     start, end = phrases.first_start[chosen], phrases.first_end[chosen]
+    once = phrases.count[chosen] == 1
     goes_on = np.append((tokens.tag <= int(Tag.GERUND)) & ~tokens.parted, False)
     within = _within_names(tokens)
-    alone: Mask = (end - start == 2) & (phrases.count[chosen] == 1) & ~goes_on[end]
+    pair = (end - start == 2) & once & ~goes_on[end] & ~within[start] & ~within[end]
+    titular = (tokens.field[start] == TITLE) & ~once & (tokens.shape[end - 1] == int(Shape.HAN))
+    titular &= (end - start <= 2) & (tokens.tag[end - 1] <= int(Tag.NAME))
     # A Chinese verb before a noun mostly takes it as its object.
-    return alone & ~within[start] & ~within[end] & (tokens.tag[start] <= int(Tag.ADJECTIVE))
+    alone: Mask = (pair | titular) & (tokens.tag[start] <= int(Tag.ADJECTIVE))
+    return alone
 
 
 def _within_names(tokens: Tokens) -> Mask:

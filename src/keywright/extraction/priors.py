@@ -10,7 +10,9 @@ import numpy as np
 
 from keywright.arrays import F32, Array, Columns
 
-_THEME = 0.27
+_BY_TFIDF = 0.25
+
+_THEME = 0.25
 """The chance that a long text's commonest word is picked for that alone."""
 
 _LEAST_OF_STOCK, _NO_CHANCE = -3.2, -12
@@ -35,13 +37,16 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
     # People who tag a text make do with `Code` for `Visual Studio Code`.
     part = (within >= 1) & ~features["set apart as a term"]
     # An English article names its subjects in phrases, where a language of compounds has words.
-    article = (length > _ARTICLE) & (length <= _SHORT_TEXT) & features["English text"]
-    log_odds = log_odds.copy()
+    short = length <= _SHORT_TEXT
+    article = short & (length > _ARTICLE) & features["English text"]
+    # TF-IDF holds on any kind of text, so it counts for more than the fit gives it.
+    tfidf = np.maximum(features["log TF-IDF"], -3) + 1
+    log_odds = np.add(log_odds, short * np.float32(_BY_TFIDF) * tfidf)
     for which, change in (
         (part, -0.3),
         (part & ~features["once"], -0.4),
-        (part & features["one word"] & features["Chinese text"], -0.4),
-        (article & features["one word"] & ~features["Chinese text"], -0.5),
+        (short & features["one word"] & features["in headline"] & ~features["once"], 0.4),
+        (article & features["one word"] & ~features["Chinese text"], -0.7),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
         (features["whole headline"] & ~features["once"], 1),
@@ -59,7 +64,7 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
         log_odds += which * np.float32(change)
     stock = features["only stock words"] | features["reporting verb"]
     log_odds[stock & (log_odds < _LEAST_OF_STOCK + features["once"])] = _NO_CHANCE
-    at = np.flatnonzero((length > _SHORT_TEXT) & features["one word"] & (within < _MOSTLY))
+    at = np.flatnonzero(~short & features["one word"] & (within < _MOSTLY))
     # A word is picked as a keyphrase or else as a theme.
     chance = _theme_chances(features, at)
     log_odds[at] = np.log((np.exp(log_odds[at]) + chance) / (1 - chance))

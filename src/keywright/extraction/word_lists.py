@@ -26,7 +26,7 @@ _FURNITURE = {
     "zh": """章 节 章节 小节 小结 总结 目录 附录 前言 序言 引言 摘要 结论 概述 简介 图 表 如图 下图
     上图 所示 例子 示例 举例 如下 下节 一节 一章 上一章 下一章 上一节 下一节 内容 文章 论文 作者
     读者 笔者 记者 通讯员 编辑 责任编辑 责编 本报讯 日电 专家 负责人 发言人 人士 网友 原文 转载
-    全文 最后 首先 我国 本报记者 新华社 中新网 报告""",
+    全文 最后 首先 我国 本报记者 新华社 中新网 报告 供图 图片 来源""",
 }
 _REPORTING = {
     "en": """say said says reported announce announced propose proposed present presented
@@ -37,7 +37,7 @@ _REPORTING = {
     "es": "presenta presentado propone propuesto muestra describe siguiente",
     "zh": """介绍 强调 表示 认为 指出 提出 报道 宣布 透露 称 表明 说明 讲解 讲述 描写 描述 阐述 论述
     探讨 讨论 叙述 提到 看到 读到 了解 获悉 告诉 采用 使用 利用 支持 推动 推进 给出
-    得到 大力发展""",
+    得到 大力发展 希望 喜欢""",
 }
 
 

@@ -17,7 +17,7 @@ _CHINESE_LINKS = tuple(map(ord, "与和之"))
 _PARTICLES = encode(
     "的了是在和与及或之等地得着过把被将就也都而并对从以为有这那其该我你他她它一个中上"
 )
-_ORDINAL, _PARTS = ord("第"), tuple(map(ord, "章节个页步篇"))
+_ORDINAL, _NUMBERED, _PARTS = ord("第"), ord("号"), tuple(map(ord, "章节个页步篇"))
 _COUNTERS = tuple(map(ord, "这那每该某哪一两几"))
 _CLASSIFIERS = tuple(map(ord, "门款台套篇部张条项类种份段名位家座场批组层块"))
 _S, _SINGULAR = ord("s"), tuple(map(ord, "siuc"))  # before the s of class, basis, virus, physics
@@ -245,7 +245,7 @@ def _firm_links(tokens: Tokens, words: Words, at: I64) -> I64:
 
 @kernel
 def _counting_words(words: Words, found: I64) -> int:
-    """Chinese ordinals of the parts of a book, and classifiers: 第十三章, 这|门|语言."""
+    """Chinese ordinals of the parts of a book, and classifiers: 第十三章, 这|门|语言, 2|号线."""
     tag, shape, gap, _, start, end, folded, _ = words
     count = 0
     for at in range(len(tag)):
@@ -253,6 +253,7 @@ def _counting_words(words: Words, found: I64) -> int:
             first, last = folded[start[at]], folded[end[at] - 1]
             counted = _near(gap, at) and tag[at - 1] > Tag.VERB.value and end[at] == start[at] + 1
             counted = counted and folded[end[at - 1] - 1] in _COUNTERS and first in _CLASSIFIERS
+            counted |= _near(gap, at) and shape[at - 1] == Shape.NUMBER.value and first == _NUMBERED
             found[count] = at
             count += counted or (first == _ORDINAL and last in _PARTS)
     return count
