@@ -38,15 +38,15 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
     part = (within >= 1) & ~features["set apart as a term"]
     # An English article names its subjects in phrases, where a language of compounds has words.
     short = length <= _SHORT_TEXT
-    article = short & (length > _ARTICLE) & features["English text"]
+    article = short & (length > _ARTICLE) & features["English text"] & ~features["Chinese text"]
     # TF-IDF holds on any kind of text, so it counts for more than the fit gives it.
     tfidf = np.maximum(features["log TF-IDF"], -3) + 1
-    log_odds = np.add(log_odds, short * np.float32(_BY_TFIDF) * tfidf)
+    log_odds = np.add(log_odds, (short & ~article) * np.float32(_BY_TFIDF) * tfidf)
     for which, change in (
         (part, -0.3),
         (part & ~features["once"], -0.4),
-        (short & features["one word"] & features["in headline"] & ~features["once"], 0.4),
-        (article & features["one word"] & ~features["Chinese text"], -0.7),
+        (short & features["one word"] & features["in headline"] & ~features["once"], 0.3),
+        (article & features["one word"], -0.55),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
         (features["whole headline"] & ~features["once"], 1),
