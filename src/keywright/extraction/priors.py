@@ -53,7 +53,9 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
         (features["whole headline"] & ~features["once"] & (features["links"] > 0), 1),
         (features["whole text"] & (features["words"] <= 3), 2),
         (features["identifier"] & ~features["in headline"], -0.7),
+        (features["whole headline"] & features["once"] & (features["words"] == 2), 0.6),
         (features["only stock words"], -2),
+        (features["only stock words"] & ~(features["in headline"] & ~features["once"]), -2),
         (features["reporting verb"], -1),
         # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
         (
