@@ -139,3 +139,17 @@ def test_a_long_text_is_judged_by_what_runs_through_it():
     found = keywords(opening + body, limit=3)
     assert found[0] == "glacier"
     assert "Epigraphs" not in found
+
+
+def test_line_ends_do_not_change_what_is_a_heading():
+    lines = [
+        "Harbour dredging",
+        "",
+        "The port will deepen its channel.",
+        "",
+        "Silt",
+        "",
+        "It moves.",
+    ]
+    unix, windows = (extract(end.join(lines)) for end in ("\n", "\r\n"))
+    assert [(s.keyword, s.score) for s in unix] == [(s.keyword, s.score) for s in windows]

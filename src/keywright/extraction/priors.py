@@ -1,7 +1,7 @@
 """What an editor expects and no fit learns, since the corpora disagree on it or seldom show it.
 
 A network tells corpora apart by accidents of layout, and then copies the habits of whichever a
-new text looks like. These are applied after it, to every text alike.
+new text looks like. These priors are applied after it.
 """
 
 import math
@@ -10,7 +10,11 @@ import numpy as np
 
 from keywright.arrays import F32, Array, Columns
 
+Prior = tuple[Array, float]
+"""Which phrases, and what is added to their log-odds."""
+
 _BY_TFIDF = 0.25
+"""TF-IDF holds on any kind of text, so it counts for this much more than the fit gives it."""
 
 _THEME = 0.25
 """The chance that a long text's commonest word is picked for that alone."""
@@ -34,43 +38,54 @@ def within_longer(features: Columns) -> Array:
 def with_priors(log_odds: F32, features: Columns) -> F32:
     """The ranker's log-odds, moved towards whole terms and the themes of long texts."""
     within, length = within_longer(features), features["length of text"]
-    # People who tag a text make do with `Code` for `Visual Studio Code`.
-    part = (within >= 1) & ~features["set apart as a term"]
-    # An English article names its subjects in phrases, where a language of compounds has words.
-    short = length <= _SHORT_TEXT
+    short, single = length <= _SHORT_TEXT, features["one word"]
     article = short & (length > _ARTICLE) & features["English text"] & ~features["Chinese text"]
-    # TF-IDF holds on any kind of text, so it counts for more than the fit gives it.
     tfidf = np.maximum(features["log TF-IDF"], -3) + 1
-    log_odds = np.add(log_odds, (short & ~article) * np.float32(_BY_TFIDF) * tfidf)
+    moved: F32 = log_odds + (short & ~article) * np.float32(_BY_TFIDF) * tfidf
     for which, change in (
+        (short & single & features["in headline"] & ~features["once"], 0.3),
+        # An English article names its subjects in phrases, where other languages make compounds.
+        (article & single, -0.55),
+        *_for_whole_terms(features, within),
+        *_against_stock_words(features),
+    ):
+        moved += which * np.float32(change)
+    stock = features["only stock words"] | features["reporting verb"]
+    moved[stock & (moved < _LEAST_OF_STOCK + features["once"])] = _NO_CHANCE
+    # A word is picked as a keyphrase or else as a theme.
+    at = np.flatnonzero(~short & single & (within < _MOSTLY))
+    chance = _theme_chances(features, at)
+    moved[at] = np.log((np.exp(moved[at]) + chance) / (1 - chance))
+    return moved
+
+
+def _for_whole_terms(features: Columns, within: Array) -> list[Prior]:
+    """People who tag a text make do with `Code` for `Visual Studio Code`. An editor does not."""
+    once, headline = features["once"], features["whole headline"]
+    part = (within >= 1) & ~features["set apart as a term"]
+    return [
         (part, -0.3),
-        (part & ~features["once"], -0.4),
-        (short & features["one word"] & features["in headline"] & ~features["once"], 0.3),
-        (article & features["one word"], -0.55),
+        (part & ~once, -0.4),
         (features["cuts a name"] >= 1, -1),
         (features["set apart as a term"], 0.7),
-        (features["whole headline"] & ~features["once"], 1),
-        (features["whole headline"] & ~features["once"] & (features["links"] > 0), 1),
+        (headline & ~once, 1),
+        (headline & ~once & (features["links"] > 0), 1),
+        (headline & once & (features["words"] == 2), 0.6),
         (features["whole text"] & (features["words"] <= 3), 2),
-        (features["identifier"] & ~features["in headline"], -0.7),
-        (features["whole headline"] & features["once"] & (features["words"] == 2), 0.6),
-        (features["only stock words"], -2),
-        (features["only stock words"] & ~(features["in headline"] & ~features["once"]), -2),
-        (features["reporting verb"], -1),
+    ]
+
+
+def _against_stock_words(features: Columns) -> list[Prior]:
+    """A book's furniture, bylines, reporting verbs and identifiers are seldom the subject."""
+    stock, reporting = features["only stock words"], features["reporting verb"]
+    return [
+        (stock, -2),
+        (stock & (features["once"] | ~features["in headline"]), -2),
+        (reporting, -1),
         # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
-        (
-            features["reporting verb"] & features["Chinese text"] & (features["Chinese words"] < 1),
-            -2,
-        ),
-    ):
-        log_odds += which * np.float32(change)
-    stock = features["only stock words"] | features["reporting verb"]
-    log_odds[stock & (log_odds < _LEAST_OF_STOCK + features["once"])] = _NO_CHANCE
-    at = np.flatnonzero(~short & features["one word"] & (within < _MOSTLY))
-    # A word is picked as a keyphrase or else as a theme.
-    chance = _theme_chances(features, at)
-    log_odds[at] = np.log((np.exp(log_odds[at]) + chance) / (1 - chance))
-    return log_odds
+        (reporting & features["Chinese text"] & (features["Chinese words"] < 1), -2),
+        (features["identifier"] & ~features["in headline"], -0.7),
+    ]
 
 
 def _theme_chances(features: Columns, at: Array) -> Array:

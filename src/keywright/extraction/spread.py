@@ -15,6 +15,7 @@ _OPENING = 200
 _LONGEST_HEADING = 14
 _HEADING, _HEADLINE, _CAPITAL, _IN_CODE = 1, 2, 4, 8
 _LINE_FEED = ord("\n")
+_LINE_ENDS = _LINE_FEED, ord("\r")
 _OPERATORS = np.zeros(128, np.bool_)
 _OPERATORS[encode("={}_\\|^$<>*`")] = True
 
@@ -42,8 +43,7 @@ def _mark_lines(folded: I32, places: tuple[I32, I32], gap: U8, offsets: I64, mar
         for word in range(first + 1, offsets[document + 1] + 1):
             if word < len(gap) and gap[word] < Gap.SENTENCE.value:
                 continue
-            after = end[word - 1]
-            closed = folded[after] == _LINE_FEED or folded[after + 1] == _LINE_FEED > folded[after]
+            closed = folded[end[word - 1]] in _LINE_ENDS
             if first == offsets[document] and word - first <= 2 * _LONGEST_HEADING and closed:
                 for at in range(first, word):
                     marks[at] |= _HEADLINE
