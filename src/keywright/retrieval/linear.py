@@ -50,7 +50,7 @@ def _add_up(terms: I32, strengths: F32, lists: PostingsArrays, rows: Rows, sums:
     (heads, labels, weights), (row_of, table, scales) = lists, rows
     for term in terms:
         if term < len(row_of) and row_of[term] >= 0:
-            for label in range(0, min(table.shape[1], 4 * _LINE), _LINE):
+            for label in range(0, min(table.shape[1], 16 * _LINE), _LINE):
                 prefetch(table[row_of[term]], label)
     fetch(lists, terms, 2**30)
     for rank in range(len(terms)):

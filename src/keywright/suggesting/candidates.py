@@ -90,8 +90,9 @@ def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     if query.reading:
         uses = query.index.keywords.uses
         mentioned = query.reading.propose(votes.share, mentioned, uses, size - _FEWEST // 2)
-    held = signals.labels.propose(query.vectors, known, mentioned)
     # A rough sum is enough: the ranker does the fine weighing.
-    voted = votes.share.weighted(np.sqrt(votes.share.weights))
-    favoured = voted.joined(held.weighted(0.3 * held.weights**2))
+    favoured = votes.share.weighted(np.sqrt(votes.share.weights))
+    if not query.index.settled:
+        held = signals.labels.propose(query.vectors, known, mentioned)
+        favoured = favoured.joined(held.weighted(0.3 * held.weights**2))
     return signals.margins.svm.margins(query.vectors, known, mentioned, size, favoured)

@@ -11,7 +11,7 @@ from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.ranking.familiarity import Familiarity
 from keywright.records import Document
-from keywright.retrieval.knn import BUDGET, Neighbours
+from keywright.retrieval.knn import BUDGET, NEIGHBOURS, Neighbours
 from keywright.retrieval.tfidf import Bags, Terms, count_terms
 from keywright.suggesting.keywords import Keywords, Mentions, Names, distinct_items
 from keywright.suggesting.matching import Matches, match
@@ -26,6 +26,8 @@ from keywright.text.terms import with_terms, without_words
 
 _PLAIN = SuggestOptions()
 _USUAL_LIMIT = 12
+_FEWER = 32
+"""Neighbours in a settled archive, where the SVMs know nearly every keyword."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,11 @@ class Index(Stored):
         """
         stemming, terms = self.keywords.language, options.terms
         tokens = prose = analyse(
-            documents, language=options.language, stemming=stemming, whole=terms
+            documents,
+            language=options.language,
+            stemming=stemming,
+            whole=terms,
+            for_phrases=extract,
         )
         if options.stop_words:
             tokens = without_words(tokens, options.stop_words, stemming)
@@ -204,7 +210,7 @@ class SuggestQuery:
         self.index, self.batch, self.tokens = index, batch, batch.tokens
         self.known = index.keywords.known
         self.vectors, self.in_bags = index.terms.vectors(batch.bags)
-        self.near = index.neighbours.nearest(self.vectors)
+        self.near = index.neighbours.nearest(self.vectors, _FEWER if index.settled else NEIGHBOURS)
         voted = index.signals.categories.shortlist(self.near, index.category_of)
         self.category_margins = index.signals.categories.margins(self.vectors, voted)
         self.categories = index.signals.categories.predict(self.category_margins, voted, given)

@@ -6,7 +6,7 @@ from keywright.arrays import I32, I64, U64, Mask, Sparse, kernel
 from keywright.retrieval.tfidf import WORD, Bags
 from keywright.text import Phrases, Tag, Tokens
 
-_LEADING_WORDS = 6
+_LEADING_WORDS = 4
 
 
 @kernel

@@ -34,12 +34,14 @@ def analyse(
     stemming: str | None = None,
     comments: bool = False,
     whole: Sequence[str] = (),
+    for_phrases: bool = True,
 ) -> Tokens:
     """The words of each document's title and text, and of its comments if asked.
 
     Each document's `language` is detected unless given. `stemming` is an archive's language: it
     is then the one expected, and all words are reduced by its rules so that they match the archive.
-    No Chinese word is made to reach across the edge of a term in `whole`.
+    No Chinese word is made to reach across the edge of a term in `whole`. Without `for_phrases`,
+    the steps are left out that only serve to find phrases.
     """
     fields = [(d.title, d.text, *(d.comments if comments else ())) for d in documents]
     for document, parts in zip(documents, fields, strict=True):
@@ -48,7 +50,8 @@ def analyse(
                 f"document {document.id!r} has over {LONGEST_DOCUMENT:,} characters",
                 hint="Cut it into sections.",
             )
-    return _analyse(fields, language, stemming, prose=True, whole=whole)
+    tokens = _analyse(fields, language, stemming, prose=True, whole=whole)
+    return with_compounds(with_new_words(retagged(tokens))) if for_phrases else tokens
 
 
 def analyse_labels(labels: Sequence[str], language: str) -> Tokens:
@@ -97,7 +100,7 @@ def _analyse(
     if prose:
         tag[in_markup(fields, bounds, words.start)] = Tag.EXCLUDED
     field = (np.arange(len(fields)) - first_field[owners(first_field)]).astype(np.int32)
-    tokens = Tokens(
+    return Tokens(
         text=text,
         folded=folded,
         offsets=offsets,
@@ -116,7 +119,6 @@ def _analyse(
         lemma=entries.lemma,
         shift=words.shift,
     )
-    return with_compounds(with_new_words(retagged(tokens))) if prose else tokens
 
 
 def _languages(words: Words, offsets: I64, given: str | None, expected: int | None) -> U8:
