@@ -151,3 +151,11 @@ def test_long_texts_are_not_related_by_the_words_that_any_long_text_holds(tmp_pa
         model.train(Document(long_text("sourdough yeast", "rye crust"), id=n) for n in "abcdefgh")
         assert not related(long_text("nebula eyepiece", "comet orbit"), model).related
         assert related(long_text("sourdough yeast", "rye crust"), model).related
+
+
+def test_a_short_post_that_the_archive_has_twice_is_listed_once(archive, tmp_path):
+    text = "A telescope on a tripod shows a nebula."
+    with Model.open(tmp_path / "twice", create=True) as model:
+        model.train([*archive, Document(text, id="here"), Document(text, id="there")])
+        found = related("Which telescope and tripod show a nebula?", model, limit=50)
+    assert len({"here", "there"} & {post.id for post in found.related}) == 1

@@ -101,7 +101,7 @@ def _is_copy(text: str, other: str) -> bool:
     """Whether the other holds most of a text, as in a reprint or in pages that are mostly frame."""
     step = len(text) // _SAMPLES
     if step < _SAMPLE_LENGTH:
-        return False
+        return bool(text) and text == other
     places = range(0, _SAMPLES * step, step)
     lacking = (at for at in places if text[at : at + _SAMPLE_LENGTH] not in other)
     return next(islice(lacking, _SAMPLES // 4, None), None) is None
