@@ -139,6 +139,15 @@ def test_remove_and_info(run):
     assert (info["documents"], info["keywords"]) == (10, 3)
 
 
+def test_a_document_may_be_named_by_its_file_even_when_that_is_gone(run):
+    Path("post.md").write_text("A loaf needs time.")
+    run("train", "post.md")
+    Path("post.md").unlink()
+    assert "A loaf needs time." in run("export", "--versions", "post.md").out
+    assert "Removed 1 document " in run("remove", "post.md").err
+    assert "A loaf needs time." not in run("export").out
+
+
 def test_audit(run):
     write("bare.jsonl", {"id": "bare", "text": TOPICS["baking"]})
     run("train", "bare.jsonl")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from keywright.cli.document_names import id_named
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.errors import InputError
@@ -24,7 +25,7 @@ def export(
     documents
         Write only the documents, with their keywords as they stand, for use elsewhere.
     versions
-        Write only the document with this id, in every version that it has had.
+        Write only the document with this id or file, in every version that it has had.
     vocabulary
         Write only the vocabulary, as SKOS: in Turtle, or by the output's ending, such as .rdf.
     """
@@ -42,7 +43,7 @@ def export(
         raise InputError("a whole model is exported as JSON Lines", hint=hint)
     with Model.open(model) as opened, output.stream([model]) as stream:
         if versions:
-            if not (found := opened.versions(versions)):
+            if not (found := opened.versions(id_named(opened, versions))):
                 raise InputError(f"the archive has no document {versions!r}")
             write_results(found, stream, format)
         elif documents:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from keywright.cli.document_names import id_named
 from keywright.cli.listing import Limit, show_list
 from keywright.cli.model_options import ModelFolder
 from keywright.cli.output import OUTPUT, Output
@@ -28,7 +29,7 @@ def history(
     Parameters
     ----------
     document
-        Only those on the document with this id.
+        Only those on the document with this id or file.
     editor
         Only those by this editor.
     action
@@ -37,6 +38,7 @@ def history(
         Only those with these words in their title, source or keywords.
     """
     with Model.open(model) as opened:
+        document = document and id_named(opened, document)
         decisions = opened.history(
             limit, document=document, editor=editor, action=action, search=search
         )

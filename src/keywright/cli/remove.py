@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from keywright.cli.document_names import ids_named
 from keywright.cli.model_options import ModelFolder, advise_refit
 from keywright.cli.progress import progress_bar
 from keywright.cli.terminal import counted, say
@@ -11,7 +12,9 @@ from keywright.model import Model
 
 
 def remove(
-    ids: Annotated[list[str], Parameter(name="ID...", help="The documents' ids.")],
+    names: Annotated[
+        list[str], Parameter(name="ID...", help="The documents' ids, or their files.")
+    ],
     /,
     *,
     model: ModelFolder,
@@ -27,6 +30,7 @@ def remove(
         Return at once, and leave the erasing to the next `keywright train`.
     """
     with Model.open(model) as opened:
+        ids = [id for name in names for id in ids_named(opened, name)]
         opened.remove(*ids, refit=False)
         say(f"Removed {counted(len(set(ids)), 'document')} from every answer.")
         if no_refit:
