@@ -108,3 +108,12 @@ def test_what_an_editor_rejected_for_a_document_is_not_written_into_it():
         model.learn(replace(next(read("site/a.md")), rejected=["energy"]))
     main(["tag", "site", "--model", "model", "--closed", "--write", "--threshold", "0"])
     assert "energy" not in next(read("site/a.md")).keywords
+
+
+def test_an_html_file_is_tagged_only_if_it_has_front_matter():
+    Path("site/post.html").write_text(POST.replace(TEXT, f"<p>{TEXT}</p>"))
+    Path("site/page.html").write_text(f"<p>{TEXT}</p>")
+    main(["tag", "site", "--write", *ANY_SCORE])
+    after = contents()
+    assert after["post.html"].replace(b"<p>", b"").replace(b"</p>", b"") == after["a.md"]
+    assert after["a.md"] != POST.encode() and after["page.html"].startswith(b"<p>")

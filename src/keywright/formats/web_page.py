@@ -13,7 +13,8 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.sources import Found, Source
 from keywright.records import Document
 
-_FENCE = re.compile(r"\ufeff?\s*(?:---|\+\+\+)[ \t]*[\r\n]")
+FENCE = re.compile(r"\ufeff?\s*(?:---|\+\+\+)[ \t]*[\r\n]")
+"""How front matter opens a page."""
 _ARTICLE = (
     "[itemprop=articleBody], .entry-content, .post-content, .article-content, #js_content",
     "article",
@@ -38,7 +39,7 @@ _FURNITURE_NAME = re.compile(
 def read(source: Source, options: ReadOptions) -> Found:
     """The page's article, or a long page's sections. One with front matter is a site's post."""
     text = page_text(source, options.encoding)
-    if _FENCE.match(text):
+    if FENCE.match(text):
         # Imported here, as few pages need the parsers of Markdown and YAML.
         from keywright.formats import markdown
         from keywright.formats.posts import Post

@@ -16,6 +16,7 @@ from keywright.formats.options import ReadOptions
 from keywright.formats.reading import READERS, explained, missing
 from keywright.formats.report import ReadReport
 from keywright.formats.sources import on_disk
+from keywright.formats.web_page import FENCE
 from keywright.formats.writeback import dspace
 from keywright.formats.writeback.changes import Taggable
 from keywright.formats.writeback.edits import LeftAlone
@@ -98,6 +99,9 @@ def _format(path: Path, options: ReadOptions) -> str | None:
     if reader == "delimited":
         with explained(source := on_disk(path)):
             return "dspace" if dspace.HEADER.search(source.head().partition(b"\n")[0]) else None
+    if reader == "web_page":
+        with explained(source := on_disk(path)):
+            return "headers" if FENCE.match(source.head().decode(errors="replace")) else None
     return _FORMATS.get(reader)
 
 
