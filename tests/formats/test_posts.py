@@ -2,6 +2,7 @@
 
 import pytest
 
+from keywright.errors import InputError
 from keywright.formats import read, read_bytes
 from keywright.formats.report import ReadReport
 
@@ -264,3 +265,12 @@ def test_a_note_reads_as_obsidian_shows_it(save, load):
     save(".obsidian/app.json", "{}")
     [note] = load("a.md", "> [!tip] See [[Tea|green tea]],![[a.png]] [[Soil]].%% my\n\nnote %% ^a")
     assert note.text == "See green tea, Soil."
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["---\ndraft：true\n---", "---\ndraft:true\n---", "—\ndraft: 1\n—", "\u200b---\ndraft: 1\n---"],
+)
+def test_a_mistyped_header_is_not_taken_for_the_text_of_a_public_post(load, header):
+    with pytest.raises(InputError, match="line 1: its front matter is mistyped"):
+        load("a.md", f"{header}\nText")

@@ -19,10 +19,13 @@ _FIELD = re.compile(r"""\s*["']?[\w-]+["']?(?::\s|\s*=)""")
 _BARE_JSON = re.compile(r'\s*(?=\{\s*(?:"|\}\s))')
 _JSON_FIELD = re.compile(r'\s*"[^"\n]+"\s*:')
 _NAME = re.compile(r"(?m)^ {0,3}([\w-]+):")
-_USUAL_NAMES = re.compile(
-    r"(?i)title|tags?|keywords|date|status|draft|published|slug|authors?|category|categories"
+_USUAL = (
+    r"title|tags?|keywords|date|status|draft|published|slug|authors?|category|categories"
     r"|layout|template|summary|description|permalink"
 )
+_USUAL_NAMES = re.compile(_USUAL, re.I)
+# A full-width colon, no space after a colon, a long dash, or an unseen character before it all.
+_MISTYPED = re.compile(rf"[\s\u200b\u2060\ufeff]*+[-—–]++\s*[\r\n](?i:{_USUAL}) ?[:：]")
 # These may say that the post is a draft, so a post that opens with one is not read without it.
 _NOT_READ = re.compile(
     r"(?i)\s*(?:(#\+\w+:)|<!--\s*\.\. \w+:|<!--(?s:(?!-->).)*+-->\s*(?:---\s+[\w-]+:|\+\+\+\s))"
@@ -63,6 +66,14 @@ def front_matter(text: str, source: Source, expected: Sequence[str] = ()) -> Fro
 
     `expected` has the syntaxes that the post's generator reads, the likeliest first.
     """
+    found = _front_matter(text, source, expected)
+    if found is None and _MISTYPED.match(text):  # It may say that the post is a draft.
+        hint = "Open it with --- alone, and write each field as `name: value`, with a plain colon."
+        raise source.error("its front matter is mistyped", "line 1", hint)
+    return found
+
+
+def _front_matter(text: str, source: Source, expected: Sequence[str]) -> FrontMatter | None:
     start = int(text.startswith("\ufeff"))
     if opening := _OPENING.match(text, start):
         return _fenced(text, opening, source, expected)
