@@ -148,6 +148,22 @@ def test_a_document_may_be_named_by_its_file_even_when_that_is_gone(run):
     assert "A loaf needs time." not in run("export").out
 
 
+def test_what_leaves_a_header_leaves_the_archive_unless_another_source_gave_it(run):
+    def stored():
+        return records(run, "export", "--documents")[-1]
+
+    Path("post.md").write_text("---\ntitle: Loaf\ntags: [rye]\n---\nA loaf needs time.")
+    run("train", "post.md")
+    write("more.jsonl", {"id": stored()["id"], "title": "Loaf", "category": "Food"})
+    run("train", "more.jsonl")
+    Path("post.md").write_text("---\ntitle: Loaf\ntags: []\n---\nA loaf needs time.")
+    assert "1 document updated" in run("train", "post.md").err
+    assert (stored()["keywords"], stored()["category"]) == ([], "Food")
+    assert "1 document unchanged" in run("train", "post.md").err
+    run("undo")
+    assert stored()["keywords"] == ["rye"]
+
+
 def test_audit(run):
     write("bare.jsonl", {"id": "bare", "text": TOPICS["baking"]})
     run("train", "bare.jsonl")

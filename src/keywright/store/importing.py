@@ -12,6 +12,8 @@ from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import ORIGINS, UPDATE, WHOLE, Layer, differ, fold
 from keywright.store.vocabulary import Vocabulary
 
+_IN_A_HEADER = ("title", "keywords", "rejected", "category", "url", "date")
+
 
 def arrivals(documents: Iterable[Document]) -> list[Arrival]:
     """The documents, ready to be stored. One text that comes twice with no id pools its tags."""
@@ -74,7 +76,7 @@ def _change(
             return "unchanged", []
     before = fold(stack, revision)
     new = [
-        Layer(revision, None, False, pack(said))
+        Layer(revision, None, False, pack(_with_removals(said, stack, revision)))
         for said in _layers(given, before.present, vocabulary)
     ]
     after = fold(stack + new, revision)
@@ -91,6 +93,18 @@ def _change(
     if not origins.items() <= before.body.items():
         return "unchanged", [Layer(revision, None, False, pack(origins | {UPDATE: True}))]
     return "unchanged", []
+
+
+def _with_removals(said: Body, stack: list[Layer], revision: int) -> Body:
+    """A post's header is the whole truth about what it gave before, but not about other sources."""
+    if "path" not in said or "published" not in said:
+        return said
+    own: dict[str, bool] = {}
+    for earlier in (each.said for each in stack if each.stands(revision) and not each.is_review):
+        own |= dict.fromkeys(earlier.get("cleared", ()), False)
+        own |= dict.fromkeys(earlier, "path" in earlier)
+    removed = [name for name in _IN_A_HEADER if own.get(name) and name not in said]
+    return said | {"cleared": [*said.get("cleared", ()), *removed]} if removed else said
 
 
 def _layers(
