@@ -119,3 +119,7 @@ def test_a_heading_over_the_whole_book_is_its_title_and_no_chapter(book):
     found = overview([replace(each, headings=["Beds", *each.headings]) for each in book])
     assert found.title == "Beds" and found.notes[0].titles == ["后　记"]
     assert [chapter.title for chapter in found.chapters] == ["Soil", "Water", "Pests"]
+
+
+def test_an_index_entry_is_scored_against_the_weightiest(book):
+    assert max(entry.score for entry in overview(book).index) == 1

@@ -91,6 +91,7 @@ class SubjectFinder:
         worth = np.maximum(worth * (1 + is_term), _DEFINED * found.defined)
         fewest = 2 * len(self.documents) + 8
         rows = np.argsort(-worth, kind="stable")[: max(found.words // _WORDS_A_REFERENCE, fewest)]
+        worth = worth / (worth.max(initial=0) or 1)
         cited: dict[int, list[int]] = {}
         for row in rows.tolist():
             cited.setdefault(int(found.phrase[row]), []).append(row)
