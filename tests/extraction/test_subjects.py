@@ -153,3 +153,10 @@ def test_line_ends_do_not_change_what_is_a_heading():
     ]
     unix, windows = (extract(end.join(lines)) for end in ("\n", "\r\n"))
     assert [(s.keyword, s.score) for s in unix] == [(s.keyword, s.score) for s in windows]
+
+
+def test_a_summary_is_not_about_summaries():
+    text = "本章讲了路由和模板。小结之后是练习。\n\n上一节：模板小结\n下一节：小结"
+    assert "小结" not in keywords(Document(text, title="3.5 小结"))
+    tables = "A table has rows. Each table needs a caption. Style the table with care. " * 3
+    assert "table" in keywords(Document(tables, title="Tables"), limit=3)

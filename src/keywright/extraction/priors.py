@@ -23,6 +23,7 @@ _LEAST_OF_STOCK, _NO_CHANCE = -3.2, -12
 """Stock words need these log-odds, and one more if used once, or they would fill up short lists."""
 
 _ARTICLE, _SHORT_TEXT, _LONG_TEXT = map(math.log, (300, 1500, 5000))
+_OFTEN = math.log(4.5)
 _EVERYDAY_IDF = 3
 _MOSTLY = 0.8
 
@@ -61,7 +62,8 @@ def with_priors(log_odds: F32, features: Columns) -> F32:
 
 def _for_whole_terms(features: Columns, within: Array) -> list[Prior]:
     """People who tag a text make do with `Code` for `Visual Studio Code`. An editor does not."""
-    once, headline = features["once"], features["whole headline"]
+    once = features["once"]
+    headline = features["whole headline"] & ~features["only stock words"]
     part = (within >= 1) & ~features["set apart as a term"]
     return [
         (part, -0.3),
@@ -78,9 +80,11 @@ def _for_whole_terms(features: Columns, within: Array) -> list[Prior]:
 def _against_stock_words(features: Columns) -> list[Prior]:
     """A book's furniture, bylines, reporting verbs and identifiers are seldom the subject."""
     stock, reporting = features["only stock words"], features["reporting verb"]
+    # A section called Summary may say so again. One called Tables says so all the time.
+    named = features["in headline"] & (features["count"] > _OFTEN)
     return [
         (stock, -2),
-        (stock & (features["once"] | ~features["in headline"]), -2),
+        (stock & ~named, -3),
         (reporting, -1),
         # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
         (reporting & features["Chinese text"] & (features["Chinese words"] < 1), -2),
