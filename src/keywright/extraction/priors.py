@@ -83,8 +83,7 @@ def _against_stock_words(features: Columns) -> list[Prior]:
     # A section called Summary may say so again. One called Tables says so all the time.
     named = features["in headline"] & (features["count"] > _OFTEN)
     return [
-        (stock, -2),
-        (stock & ~named, -3),
+        (stock & ~named, -5),
         (reporting, -1),
         # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
         (reporting & features["Chinese text"] & (features["Chinese words"] < 1), -2),
