@@ -14,8 +14,7 @@ from keywright.ranking import fit_ranker
 from keywright.ranking.familiarity import WITNESSES, Familiarity
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.tfidf import Terms, count_terms
-from keywright.suggesting.indexing import main_language
-from keywright.text import analyse
+from keywright.text import analyse, main_language
 
 TARGET = Path(__file__).parents[1] / "src/keywright/data/rankers/familiarity.npz"
 SIZES = (3, 10, 30, 30, 100, 100, 100, 300, 300, 1000, 3000, 10_000)

@@ -22,7 +22,7 @@ from keywright.model import Model
 from keywright.model.thesaurus import check_language
 from keywright.parallel import map_batches
 from keywright.records import Document, Progress, Suggestion, quiet
-from keywright.suggesting.indexing import main_language
+from keywright.text import main_language
 
 Entry = TypeVar("Entry", bound=Suggestion)
 

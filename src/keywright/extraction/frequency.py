@@ -46,7 +46,7 @@ def describe_frequency(tokens: Tokens, phrases: Phrases, idf: F32) -> Columns:
         "count": _log(count, _MOST_REPEATS),
         "count against most": against_best(count),
         "position": _log(position + 1, _LATEST_WORD),
-        "share before": position / np.diff(tokens.offsets).astype(np.float32).take(document),
+        "share before": position / length.take(document),
         "in title": tokens.field.take(first) == TITLE,
         "words in title": words["title"] / size,
         "position of words": words["debut"] / size,
@@ -57,7 +57,7 @@ def describe_frequency(tokens: Tokens, phrases: Phrases, idf: F32) -> Columns:
         "IDF of first word": idf.take(first),
         "IDF of last word": idf.take(last),
         "TF-IDF of words": against_best(words["tfidf"]),
-        "TF-IDF of phrase": against_best(count * words["idf"]),
+        "TF-IDF of phrase": against_best(tfidf),
     }
 
 

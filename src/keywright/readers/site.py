@@ -11,7 +11,7 @@ from keywright.readers.ranking.comment_statistics import CommentStatistics
 from keywright.readers.ranking.training import LEAST_COMMENTS, fit_examples, holdouts
 from keywright.readers.reactions.regression import Reactions
 from keywright.records import Concept, Document, Progress, quiet
-from keywright.suggesting.indexing import main_language
+from keywright.text import main_language
 
 _MOST_THREADS, _MOST_COMMENTS = 5000, 300
 """Of a larger archive, the latest threads and their first comments are enough to learn from."""

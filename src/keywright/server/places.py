@@ -5,9 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from keywright.records import Document, Span
-from keywright.text import LANGUAGES, Gap, analyse, analyse_labels
-
-_SAMPLE = 2000  # characters that tell the language
+from keywright.text import Gap, analyse_labels, main_language
 
 
 def places(text: str, phrases: Iterable[str]) -> dict[str, list[Span]]:
@@ -15,8 +13,7 @@ def places(text: str, phrases: Iterable[str]) -> dict[str, list[Span]]:
     wanted = list(dict.fromkeys(phrases))
     if not wanted:
         return {}
-    language = LANGUAGES[analyse([Document(text[:_SAMPLE])]).language[0]].code
-    tokens = analyse_labels([text, *wanted], language)
+    tokens = analyse_labels([text, *wanted], main_language([Document(text)]))
     words, pauses = tokens.offsets[1], tokens.gap >= int(Gap.PAUSE)
     found = {}
     for phrase, first, end in zip(wanted, tokens.offsets[1:], tokens.offsets[2:], strict=False):

@@ -56,10 +56,8 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
     taken = matches.mentioned.copy()
     taken[match[mistaken]] = matches.log_odds[match[mistaken]] <= ILL_FORMED
     known = known.where(~mistaken)
-    forms, proposed = (
-        index.keywords.form[known.items],
-        Proposed(query, known, match[~mistaken], votes),
-    )
+    forms = index.keywords.form[known.items]
+    proposed = Proposed(query, known, match[~mistaken], votes)
     for signal in index.signals:
         signal.describe(proposed)
     for name in ("votes", "margin", "LSA cosine"):

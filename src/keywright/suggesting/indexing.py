@@ -20,7 +20,7 @@ from keywright.suggesting.signals import Signals
 from keywright.suggesting.signals.label_words import LabelWords
 from keywright.suggesting.signals.protocol import TrainingSet
 from keywright.suggesting.signals.thesaurus import Thesaurus
-from keywright.text import LANGUAGES, analyse
+from keywright.text import LANGUAGES, main_language
 from keywright.text.languages import language_number
 
 _NEGATIVES = 2_400_000
@@ -28,13 +28,6 @@ _NEGATIVES = 2_400_000
 _AT_ONCE = 1024
 _LARGE, _SELDOM = 2000, 0.01
 """An archive is settled with so many documents, and less than this share of keywords new."""
-
-
-def main_language(documents: Sequence[Document]) -> str:
-    """The code of the commonest language in a sample of the documents."""
-    sample = documents[:: len(documents) // 200 + 1]
-    tokens = analyse([Document(d.text[:2000], d.title) for d in sample])
-    return LANGUAGES[int(np.bincount(tokens.language, minlength=1).argmax())].code
 
 
 def _vocabulary_language(concepts: Sequence[Concept]) -> str:

@@ -95,10 +95,8 @@ class Shortlist:
 
         Up to so many `places` of the former go to the leading new phrases, however they score.
         """
-        forms, depth = (
-            self._keys(query.index.keywords.form, query.matches.phrases.key),
-            limit + spare,
-        )
+        forms = self._keys(query.index.keywords.form, query.matches.phrases.key)
+        depth = limit + spare
         known, cleared = self.keyword >= 0, partial(self._distinct, query, forms)
         # The rows' numbers, weighted by their scores.
         every = Sparse(self.offsets, np.arange(len(forms), dtype=np.int32), self.score)
@@ -169,10 +167,8 @@ def category_names(query: SuggestQuery, shown: bool = True) -> list[str]:
 
     None is `shown` for a stranger to the archive, nor one that only unpublished documents have.
     """
-    names, best = (
-        [document.category for document in query.batch.documents],
-        query.categories.best(1),
-    )
+    names = [document.category for document in query.batch.documents]
+    best = query.categories.best(1)
     if shown and len(best.items):
         best = best.where(query.index.signals.categories.tenable(query, best))
     for row, number in zip(best.rows.tolist(), best.items.tolist(), strict=True):

@@ -11,7 +11,7 @@ from keywright.text import characters, chinese
 from keywright.text.compounds import with_compounds
 from keywright.text.glossary import Glossary
 from keywright.text.keys import spellings
-from keywright.text.languages import detect, language_number
+from keywright.text.languages import LANGUAGES, detect, language_number
 from keywright.text.markup import in_markup
 from keywright.text.new_words import with_new_words
 from keywright.text.phrases import running_keys
@@ -57,6 +57,13 @@ def analyse(
 def analyse_labels(labels: Sequence[str], language: str) -> Tokens:
     """Keywords as one document each, with every Chinese character a word of its own."""
     return _analyse([("", label) for label in labels], language, language, prose=False)
+
+
+def main_language(documents: Sequence[Document]) -> str:
+    """The code of the commonest language in a sample of the documents."""
+    sample = documents[:: len(documents) // 200 + 1]
+    tokens = analyse([Document(d.text[:2000], d.title) for d in sample])
+    return LANGUAGES[int(np.bincount(tokens.language, minlength=1).argmax())].code
 
 
 def variant_keys(keywords: Sequence[str], language: str = "en") -> U64:

@@ -14,8 +14,7 @@ from keywright.records import Concept, Document, Progress, quiet
 from keywright.retrieval.knn import Neighbours
 from keywright.retrieval.search import scores_of
 from keywright.retrieval.tfidf import WORD, Bags, Terms, count_terms
-from keywright.suggesting.indexing import main_language
-from keywright.text import analyse
+from keywright.text import analyse, main_language
 
 _BUDGET = 100_000
 """Postings read for one query."""
