@@ -103,3 +103,13 @@ def test_every_status_of_an_xml_item_counts_and_an_unknown_one_is_named(save):
     documents, counts = left_out(save("a.xml", f"<items>{items}</items>"))
     assert [document.published for document in documents] == [False, False]
     assert counts == {("document", "not known to be public"): 1}
+
+
+def test_a_manuscript_that_awaits_approval_is_unpublished(save):
+    path = save("a.csv", "正文,审核状态\n绿茶,审核通过\n红茶,待审核\n白茶,退稿\n")
+    assert [document.published for document in left_out(path)[0]] == [True, False, False]
+
+
+def test_tags_that_are_switched_off_are_no_keyword(save):
+    [post], _ = left_out(save("a.jsonl", '{"text": "Green tea.", "tags": false}'))
+    assert not post.keywords

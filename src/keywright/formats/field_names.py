@@ -38,7 +38,8 @@ _NAMES = {
     "出版时间 出版時間 出版年月 出版年",
     "published": "published ispublished public ispublic 是否发布 是否公开",
     "status": "status poststatus publicationstatus publishstatus visibility 状态 狀態 发布状态 "
-    "發布狀態 出版状态 出版狀態 文章状态 文章狀態",
+    "發布狀態 出版状态 出版狀態 文章状态 文章狀態 稿件状态 稿件狀態 审核状态 審核狀態 "
+    "moderationstatus approvalstatus workflowstatus",
     "draft": "draft isdraft 草稿 是否草稿",
     "private": "private isprivate hidden ishidden unlisted deleted isdeleted "
     "私密 是否私密 是否删除 是否刪除 是否隐藏 是否隱藏 仅自己可见",

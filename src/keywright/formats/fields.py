@@ -57,6 +57,8 @@ def as_keywords(value: Any, separator: str | None = None) -> list[str]:
 
 
 def _keywords(value: Any, split: Callable[[str], list[str]]) -> list[str]:
+    if value is False:  # as in `tags: false`, by which themes are told to show none
+        return []
     if not isinstance(value, list | tuple):
         cell = as_text(value)
         return split(cell if cell.startswith('["') else without_references(cell))

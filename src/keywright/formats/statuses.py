@@ -12,7 +12,7 @@ _YES = "true yes y 1 x on 是 wahr ja vrai oui sí si verdadero"
 _NO = "false no n 0 off 否 falsch nein faux non falso"
 _PUBLIC = """publish published public publicly live online released active visible open openaccess
 已发布 已發布 已發佈 发布 發布 發佈 已发表 已發表 已出版 公开 公開 已上线 已上線 正常
-veröffentlicht publié publicado"""
+approved 已审核 已審核 审核通过 審核通過 veröffentlicht publié publicado"""
 _NOT_PUBLIC = """draft autodraft pending private future scheduled unpublished hidden protected
 草稿 未发布 未發布 未發佈 私密 待审 待审核 待審 待審核"""
 _TRASHED = "trash trashed deleted 回收站 已删除 已刪除"
