@@ -12,7 +12,7 @@ from pathlib import Path
 from contenders import Record
 from harness.corpora import ARCHIVES
 
-from keywright.evaluation.charts import Axis, Bar, Chart, Series, bars, lines, round_ticks, svg
+from keywright.evaluation.charts import Axis, Bar, Chart, Series, bars, lines, svg
 
 NAMES = {
     "keywright": "Keywright",
@@ -23,7 +23,7 @@ NAMES = {
     "yake": "YAKE",
     "keybert": "KeyBERT",
 }
-_OURS, _RIVAL, _GREY = 0, 1, 4
+_OURS, _GREY = 0, 4
 _QUESTIONS = {"corpus": "stackexchange-en"}
 # Title, note, figure, whether more is better, and which measurements.
 _RACES = (
@@ -56,7 +56,8 @@ def peers(rows: Sequence[Record]) -> Iterator[Chart]:
     common = [corpus for corpus in ARCHIVES if all((system, corpus) in f1 for system in systems)]
     if systems and common:
         means = {s: statistics.mean(f1[s, corpus] for corpus in common) for s in systems}
-        yield ranking("Suggesting: quality", f"F1@5, mean of {len(common)} archives", means, True)
+        of = f"mean of {len(common)} archives" if len(common) > 1 else common[0]
+        yield ranking("Suggesting: quality", f"F1@5, {of}", means, True)
     for title, note, figure, more_is_better, wanted in _RACES:
         if values := {row["system"]: row[figure] for row in where(rows, **wanted)}:
             yield ranking(title, note, values, more_is_better)
@@ -93,22 +94,6 @@ def scaling(rows: Sequence[Record]) -> Iterator[Chart]:
             yield lines(title, series, Axis("characters", log=True), Axis(unit, log=True))
 
 
-def learning_curve(rows: Sequence[Record]) -> Iterator[Chart]:
-    scored = where(rows, part="quality") + where(rows, part="curve")
-    for corpus in ARCHIVES:
-        series = [
-            Series(NAMES[system], [(100 * x, y) for x, y in points(own, "share", "f1@5")], style)
-            for system, style in (("keywright", _OURS), ("annif", _RIVAL))
-            if (own := where(scored, corpus=corpus, system=system))
-        ]
-        for whole in where(scored, corpus=corpus, system="annif", share=1):
-            level = [(0, whole["f1@5"]), (100, whole["f1@5"])]
-            series.append(Series("Annif with all", level, _GREY))
-        if series:
-            x = Axis("per cent of the archive used", round_ticks(100))
-            yield lines(corpus, series, x, Axis("F1@5"))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
@@ -119,7 +104,6 @@ def main() -> None:
     for name, draw, columns in (
         ("peers", peers, 3),
         ("scaling", scaling, 2),
-        ("learning-curve", learning_curve, 3),
     ):
         if charts := list(draw(rows)):
             (given.folder / f"{name}.svg").write_text(svg(charts, columns) + "\n", encoding="utf-8")

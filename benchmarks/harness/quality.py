@@ -1,4 +1,4 @@
-"""How good the keywords are, and what the training cost."""
+"""How good the keywords are."""
 
 import tempfile
 from functools import partial
@@ -45,8 +45,8 @@ def phrases(bench: Bench) -> None:
 
 
 def _suggested(bench: Bench, system: str, corpus: Corpus, share: float) -> Record:
-    model, costs = bench.train(system, corpus, share)
-    return scored(bench, "recommend", system, corpus, model) | {"share": share} | costs
+    model = bench.model(system, corpus) if share == 1 else bench.train(system, corpus, share)[0]
+    return scored(bench, "recommend", system, corpus, model) | {"share": share}
 
 
 def scored(bench: Bench, task: str, system: str, corpus: Corpus, model: Path) -> Record:
