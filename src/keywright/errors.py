@@ -1,7 +1,6 @@
 """Errors that a user can act on: each names the file, the place and the hint where it can."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from operator import index
 from os import PathLike
 from typing import Any
@@ -39,9 +38,11 @@ def check(options: object, **rules: tuple[Callable[[Any], bool], str]) -> None:
     """Refuse the first of the options' fields that fails its rule: a test, and the hint."""
     for name, (test, hint) in rules.items():
         value = getattr(options, name)
-        with suppress(TypeError):
+        try:
             if test(value):
                 continue
+        except TypeError:
+            pass
         raise InputError(f"{name} cannot be {value!r}", hint=hint)
 
 

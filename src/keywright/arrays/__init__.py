@@ -1,6 +1,6 @@
 """The few array structures that everything learned is made of."""
 
-from keywright.arrays.columns import Columns, blank, constant, picked
+from keywright.arrays.columns import Columns, blank, constant, picked, rows_by_name
 from keywright.arrays.groups import (
     Groups,
     greatest,
@@ -55,5 +55,6 @@ __all__ = [
     "prefetch",
     "ranges",
     "rounded",
+    "rows_by_name",
     "starts",
 ]

@@ -1,8 +1,11 @@
 """Named parallel arrays, which is what every signal says about candidates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
 
+import numba
 import numpy as np
+from numba.extending import intrinsic
 
 from keywright.arrays.kernels import F32, Array
 
@@ -13,6 +16,18 @@ def blank(names: Sequence[str], size: int) -> tuple[F32, Columns]:
     """Columns of zeros for a kernel to fill: as the rows of one matrix, and by name."""
     matrix = np.zeros((len(names), size), np.float32)
     return matrix, dict(zip(names, matrix, strict=True))
+
+
+def rows_by_name(names: Sequence[str]) -> Callable[[str], int]:
+    """For kernels: the row of a `blank` matrix for a literal name, looked up while compiling."""
+
+    def typed(typing: Any, name: Any) -> Any:
+        if not isinstance(name, numba.types.StringLiteral):
+            return None
+        row = names.index(name.literal_value)
+        return numba.int64(name), lambda context, *_: context.get_constant(numba.int64, row)
+
+    return cast(Callable[[str], int], intrinsic(prefer_literal=True)(typed))
 
 
 def constant(values: Mapping[str, float], size: int) -> Columns:

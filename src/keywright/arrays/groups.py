@@ -11,7 +11,7 @@ from keywright.arrays.kernels import F32, I64, U64, Array, kernel
 def starts(sizes: Array) -> I64:
     """Offsets from the parts' sizes."""
     offsets = np.zeros(len(sizes) + 1, np.int64)
-    sizes.cumsum(out=offsets[1:])
+    np.add.accumulate(sizes, 0, np.int64, offsets[1:])
     return offsets
 
 
@@ -40,7 +40,7 @@ def ranges(firsts: Array, sizes: Array) -> I64:
     return items
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Groups:
     """The distinct keys within each part, in order of first appearance."""
 

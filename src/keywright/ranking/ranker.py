@@ -25,15 +25,13 @@ def as_shown(scores: Array) -> Array:
     return scores.astype(np.float64).round(4)
 
 
-def as_matrix(features: Mapping[str, Array], names: Sequence[str], spare: int = 0) -> F32:
-    """(padded features, rows) the named columns, and `spare` rows of zeros."""
-    rows = len(features[names[0]])
-    matrix = np.empty((-(-len(names) // STRIDE) * STRIDE, rows + spare), np.float32)
-    filled = matrix[:, :rows]
-    for row, name in enumerate(names):
-        filled[row] = features[name]
-    matrix[len(names) :] = matrix[:, rows:] = 0
-    return matrix
+def as_matrix(features: Mapping[str, Array], names: Sequence[str]) -> F32:
+    """(padded features, rows) the named columns. A tile may read on past the last of them."""
+    rows, height = len(features[names[0]]), -(-len(names) // STRIDE) * STRIDE
+    cells, filled = np.empty(height * rows + LANES, np.float32), len(names) * rows
+    np.concatenate([features[name] for name in names], out=cells[:filled])
+    cells[filled:] = 0
+    return cells[:-LANES].reshape(height, rows)
 
 
 @inline
@@ -73,7 +71,7 @@ class Ranker(Stored):
     def log_odds(self, features: Mapping[str, Array]) -> F32:
         """A row's result does not depend on the rows beside it, which BLAS would not promise."""
         log_odds = self.b3.repeat(len(features[self.names[0]]))
-        inputs = as_matrix(features, self.names, -len(log_odds) % LANES)
+        inputs = as_matrix(features, self.names)
         hidden = np.empty((len(self.b1) + len(self.b2), LANES), np.float32)
         _forward(inputs, self.w1, self.b1, self.w2, self.b2, self.w3, hidden, log_odds)
         return log_odds

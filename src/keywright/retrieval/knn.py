@@ -113,5 +113,6 @@ def vote(near: Sparse, labels: Postings, count: int) -> Votes:
     place, ends = np.full(count, -1), np.zeros(len(near) + 1, np.int64)
     voted, sums = np.empty(room, np.int32), np.empty((room, 5), np.float32)
     _vote(near.arrays, labels.arrays, place, ends, voted, sums)
-    share, *others = sums[: ends[-1]].T
-    return Votes(Sparse(ends, voted[: ends[-1]], share.copy()), *others)
+    sums = sums[: ends[-1]].T
+    share = Sparse(ends, voted[: ends[-1]], sums[0].copy())
+    return Votes(share, sums[1], sums[2], sums[3], sums[4])

@@ -20,7 +20,6 @@ from keywright.arrays import (
     grown,
     inline,
     kernel,
-    owners,
 )
 from keywright.text import TITLE, Gap, Shape, Tag, Tokens
 
@@ -72,14 +71,14 @@ def _piece(folded: I32, start: int, size: int) -> Any:
 
 @kernel
 def _list_terms(
-    folded: I32, start: I32, end: I32, gap: U8, shape: U8, kept: U8, stem: U64,
+    folded: I32, start: I32, end: I32, gap: U8, shape: U8, tag: U8, language: U8, stem: U64,
     keys: U64, kinds: U8, words: I32,
 ) -> int:  # fmt: skip
     count, previous = 0, -1
     for at in range(len(stem)):
         if gap[at] >= Gap.PAUSE.value:
             previous = -1
-        if not kept[at]:
+        if Tag.NUMBER.value < tag[at] < Tag.EXCLUDED.value:
             continue
         keys[count], kinds[count], words[count] = stem[at], WORD, at
         count += 1
@@ -93,7 +92,8 @@ def _list_terms(
                 for size in range(1, 3 if joined or place + 1 < end[at] else 2):
                     keys[count], kinds[count], words[count] = _piece(folded, place, size), PIECE, at
                     count += 1
-        elif end[at] - start[at] >= _LONG_WORD and kept[at] > 1:
+        elif end[at] - start[at] >= _LONG_WORD and language[at] > 0:
+            # Beyond English, long words are often compounds whose parts say what they are about.
             for place in (start[at] + 0, end[at] - _PIECE_LETTERS - 1):
                 keys[count] = _piece(folded, place, _PIECE_LETTERS)
                 kinds[count], words[count] = PIECE, at
@@ -101,32 +101,59 @@ def _list_terms(
     return count
 
 
+@kernel
+def _keep_terms(
+    terms: tuple[I64, I64, I64], kinds: U8, words: I32, field: I32, firsts: I64,
+    offsets: I64, kept: I64, counts: F32,
+) -> None:  # fmt: skip
+    """Count the distinct terms, and note the first occurrence of each one that is worth keeping."""
+    (bounds, first, of), size = terms, 0
+    for at in range(len(of)):
+        counts[of[at]] += _TITLE_WEIGHT if field[words[at]] == TITLE else 1
+    for document in range(len(bounds) - 1):
+        for term in range(bounds[document], bounds[document + 1]):
+            at, count = first[term], counts[term]
+            kept[size], counts[size] = at, count
+            # A pair met once, deep in a long text, is noise that would outweigh the words.
+            size += (words[at] - firsts[document] < _LEAD) | (count > 1) | (kinds[at] == WORD)
+        offsets[document + 1] = size
+
+
 def count_terms(tokens: Tokens) -> Bags:
     """Each document's bag of terms."""
-    kept = ((tokens.tag <= int(Tag.NUMBER)) | (tokens.tag == int(Tag.EXCLUDED))).astype(np.uint8)
-    # Beyond English, long words are often compounds whose parts say what they are about.
-    kept *= 1 + (tokens.language[tokens.document] > 0).astype(np.uint8)
     room = 2 * (len(tokens.stem) + len(tokens.folded))
     keys, words = np.empty(room, np.uint64), np.empty(room, np.int32)
-    kinds = np.empty(room, np.uint8)
-    looks = tokens.start, tokens.end, tokens.gap, tokens.shape
-    size = _list_terms(tokens.folded, *looks, kept, tokens.stem, keys, kinds, words)
+    kinds, language = np.empty(room, np.uint8), tokens.language.take(tokens.document)
+    looks = tokens.start, tokens.end, tokens.gap, tokens.shape, tokens.tag, language
+    size = _list_terms(tokens.folded, *looks, tokens.stem, keys, kinds, words)
     terms = group(keys[:size], words[:size].searchsorted(tokens.offsets.astype(np.int32)))
-    count = terms.sum(np.where(tokens.field == TITLE, _TITLE_WEIGHT, 1.0).take(words[:size]))
-    kind, word = kinds[terms.first], words[terms.first]
-    # A pair met once, deep in a long text, is noise that would outweigh the words.
-    lead = word - tokens.offsets[:-1].repeat(np.diff(terms.offsets)) < _LEAD
-    at = np.flatnonzero(lead | (count > 1) | (kind == WORD))
-    kind, word = kind[at], word[at]
-    usual = -np.expm1(-np.exp(np.float32(2.3) * (tokens.zipf.take(word) - np.float32(6.5))))
-    return Bags(
-        at.searchsorted(terms.offsets),
-        keys[terms.first[at]],
-        kind,
-        count[at],
-        word,
-        usual * (kind == WORD),
-    )
+    offsets, kept = np.zeros(len(terms.offsets), np.int64), np.empty(len(terms.first), np.int64)
+    counts, grouped = np.zeros(len(kept), np.float32), (terms.offsets, terms.first, terms.of)
+    _keep_terms(grouped, kinds, words, tokens.field, tokens.offsets, offsets, kept, counts)
+    kept = kept[: offsets[-1]]
+    kind, word = kinds[kept], words[kept]
+    usual = -np.expm1(-np.exp(2.3 * (tokens.zipf.take(word) - 6.5)))
+    return Bags(offsets, keys[kept], kind, counts[: len(kept)].copy(), word, usual * (kind == WORD))
+
+
+@kernel
+def _normalise(
+    bounds: I64, kinds: U8, numbers: I32, frequency: F32, weights: F32, offsets: I64, kept: I64
+) -> None:
+    """Bring each document's weights to unit length, and note the terms that have a number."""
+    size = 0
+    for document in range(len(bounds) - 1):
+        squares = 0.0
+        for at in range(bounds[document], bounds[document + 1]):
+            used = (kinds[at] == WORD) | (frequency[at] > 1)
+            weight = weights[at] * _KIND_WEIGHTS[kinds[at]] * np.float32(used)
+            squares += weight * weight
+            kept[size], weights[size] = at, weight
+            size += used & (numbers[at] >= 0)
+        length = max(np.sqrt(np.float32(squares)), np.float32(1e-9))
+        for at in range(offsets[document], size):
+            weights[at] /= length
+        offsets[document + 1] = size
 
 
 def _idf(frequency: Array, documents: int, usual: F32) -> F32:
@@ -206,11 +233,8 @@ class Terms(Stored):
             frequency, documents = self.fitted_frequency.take(known), self.fitted_documents
         else:
             frequency, documents = self.frequency.take(numbers), self.documents
-        used = (bags.kind == WORD) | (frequency > 1)
-        weight = (1 + np.log(bags.count)) * _idf(frequency, documents, bags.usual)
-        weight *= _KIND_WEIGHTS.take(bags.kind) * used
-        owner = owners(bags.offsets)
-        length = np.sqrt(np.bincount(owner, weight * weight, len(bags)), dtype=np.float32)
-        at = np.flatnonzero(used & (numbers >= 0))
-        weights = weight[at] / np.maximum(length, 1e-9)[owner[at]]
-        return Sparse(at.searchsorted(bags.offsets), numbers[at], weights), at
+        weights = (1 + np.log(bags.count)) * _idf(frequency, documents, bags.usual)
+        offsets, at = np.zeros(len(bags.offsets), np.int64), np.empty(len(numbers), np.int64)
+        _normalise(bags.offsets, bags.kind, numbers, frequency, weights, offsets, at)
+        at = at[: offsets[-1]]
+        return Sparse(offsets, numbers[at], weights[: len(at)].copy()), at

@@ -54,10 +54,10 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
         mistaken |= query.reading.misread(known) & (votes.share.values(known) == 0)
     # The ordinary word that was taken for a name may still be a new phrase.
     taken = matches.mentioned.copy()
-    taken[match[mistaken]] = matches.log_odds[match[mistaken]] <= ILL_FORMED
-    known = known.where(~mistaken)
-    forms = index.keywords.form[known.items]
-    proposed = Proposed(query, known, match[~mistaken], votes)
+    if np.count_nonzero(mistaken):
+        taken[match[mistaken]] = matches.log_odds[match[mistaken]] <= ILL_FORMED
+        known, match = known.where(~mistaken), match[~mistaken]
+    forms, proposed = index.keywords.form[known.items], Proposed(query, known, match, votes)
     for signal in index.signals:
         signal.describe(proposed)
     for name in ("votes", "margin", "LSA cosine"):

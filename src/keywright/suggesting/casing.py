@@ -64,15 +64,14 @@ class Casing(Stored):
         if not len(at):
             return mistaken
         lower, capital, name, upper, meant = self.homographs[keys]
+        doubted = (lower == 0) & (meant <= _EVIDENCE * uses[keywords.items[at]])
+        if not np.count_nonzero(doubted):
+            return mistaken
         lowers, capitals, uppers = self.shapes[[Shape.LOWER, Shape.CAPITAL, Shape.UPPER]]
         name = capital if capitals + uppers <= _STYLE * (lowers + capitals + uppers) else name
         acronym = (upper > 0) & (uppers <= _STYLE * (lowers + capitals + uppers + 4))
-        doubted = (lower == 0) & (meant <= _EVIDENCE * uses[keywords.items[at]])
-        if (doubted & ((name > 0) | acronym)).any():
-            no_name, no_acronym = (each[match[at]] for each in _as_words(tokens, matches))
-            mistaken[at] = doubted & np.where(
-                capital > 0, (name > 0) & no_name, acronym & no_acronym
-            )
+        no_name, no_acronym = (each[match[at]] for each in _as_words(tokens, matches))
+        mistaken[at] = doubted & np.where(capital > 0, (name > 0) & no_name, acronym & no_acronym)
         return mistaken
 
     def _homographs(

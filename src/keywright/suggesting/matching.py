@@ -11,9 +11,9 @@ from keywright.arrays import (
     I64,
     U64,
     Array,
-    HashTable,
     Mask,
     best_of_each,
+    group,
     kernel,
     mix,
     owners,
@@ -41,7 +41,13 @@ class Matches:
 
     def find(self, document: Array, form: Array) -> I32:
         """Each document's phrase of that form, or -1."""
-        return HashTable.of(mix(self.document, self.phrases.key)).find(mix(document, form))
+        keys = mix(
+            np.concatenate([self.document, document]), np.concatenate([self.phrases.key, form])
+        )
+        # The phrases are distinct and come first, so each is the group of its own number.
+        same = group(keys).of[len(self.document) :].astype(np.int32)
+        same[same >= len(self.document)] = -1
+        return same
 
 
 def match(

@@ -7,17 +7,16 @@ import numpy as np
 
 from keywright.arrays import (
     F32,
+    I32,
     I64,
     U8,
     U64,
-    Mask,
     Tally,
     blank,
     group,
     inline,
     kernel,
     ranges,
-    starts,
 )
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
 from keywright.text import TITLE, Gap
@@ -48,21 +47,22 @@ def _lift(picked: float, seen: float, prior: float) -> float:
     return math.log(np.float32(_share(picked, seen, prior) / _USUAL))
 
 
-@kernel
-def _describe_phrases(counts: F32, in_title: Mask, columns: F32) -> None:
+@inline
+def _describe_phrases(counts: F32, first: I64, field: I32, columns: F32) -> None:
     for phrase in range(len(counts)):
         seen, picked = counts[phrase, 0], counts[phrase, 1]
         columns[0, phrase], columns[1, phrase] = math.log1p(seen), _lift(picked, seen, _USUAL)
-        if in_title[phrase]:
+        if field[first[phrase]] == TITLE:
             anywhere = _share(picked, seen, _USUAL)
             columns[2, phrase] = _lift(counts[phrase, 3], counts[phrase, 2], anywhere)
 
 
-@kernel
-def _describe_words(counts: F32, offsets: I64, columns: F32) -> None:
-    """From the counts of each phrase's words."""
-    for phrase in range(len(offsets) - 1):
-        first, last = offsets[phrase], offsets[phrase + 1] - 1
+@inline
+def _describe_words(counts: F32, start: I64, end: I64, columns: F32) -> None:
+    """From the counts of each phrase's words, one phrase after another."""
+    last = -1
+    for phrase in range(len(start)):
+        first, last = last + 1, last + end[phrase] - start[phrase]
         for at in range(first, last + 1):
             word = counts[at]
             rate, novelty = (
@@ -77,18 +77,32 @@ def _describe_words(counts: F32, offsets: I64, columns: F32) -> None:
                     columns[column + 2, phrase] = math.log(_share(word[role], word[_INSIDE], 0.5))
 
 
-@kernel
-def _describe_sides(counts: F32, gaps: U8, of: I64, count: F32, columns: F32) -> None:
+@inline
+def _describe_sides(
+    counts: F32, gap: U8, runs: tuple[I32, I32], of: I64, count: F32, columns: F32
+) -> None:
     """Whether the words on either side tend to border keywords, or to be part of them."""
     for side, edge, border in ((0, _LAST, _BEFORE), (1, _FIRST, _AFTER)):
         for run, phrase in enumerate(of):
-            if gaps[side * len(of) + run] < Gap.PAUSE.value:
+            at = runs[side][run]
+            if at < len(gap) and gap[at] < Gap.PAUSE.value:
                 word = counts[side * len(of) + run]
                 belongs = _share(word[_INSIDE] - word[edge], word[_SEEN], _USUAL)
                 columns[2 * side, phrase] += (
                     _lift(word[border], word[_SEEN], _USUAL) / count[phrase]
                 )
                 columns[2 * side + 1, phrase] += belongs / count[phrase]
+
+
+@kernel
+def _describe(
+    of_phrases: F32, of_words: F32, first: tuple[I64, I64], runs: tuple[I32, I32], of: I64,
+    count: F32, field: I32, gap: U8, columns: F32,
+) -> None:  # fmt: skip
+    """`of_words` counts the phrases' own words, then those before each run, then those after."""
+    _describe_phrases(of_phrases, first[0], field, columns)
+    _describe_words(of_words, first[0], first[1], columns[3:])
+    _describe_sides(of_words[len(of_words) - 2 * len(of) :], gap, runs, of, count, columns[11:])
 
 
 @dataclass
@@ -131,16 +145,10 @@ class Keyphraseness(Signal):
     def describe(self, proposed: Proposed) -> None:
         tokens, phrases = proposed.query.tokens, proposed.query.matches.phrases
         matrix, columns = blank(_COLUMNS, len(phrases.key))
-        in_title = tokens.field[phrases.first_start] == TITLE
-        _describe_phrases(np.maximum(self.phrases[phrases.key].T, 0), in_title, matrix)
-        sizes = phrases.first_end - phrases.first_start
-        own = ranges(phrases.first_start, sizes)
-        words = tokens.lemma.take(
-            np.concatenate([own, phrases.start - 1, phrases.end]), mode="clip"
-        )
-        counts = np.maximum(self.words[words].T, 0)
-        _describe_words(counts, starts(sizes), matrix[3:])
-        # Past the last word, the first one's gap answers: it opens a field.
-        gaps = tokens.gap.take(np.concatenate([phrases.start, phrases.end]), mode="wrap")
-        _describe_sides(counts[len(own) :], gaps, phrases.groups.of, phrases.count, matrix[11:])
+        first, runs = (phrases.first_start, phrases.first_end), (phrases.start, phrases.end)
+        words = np.concatenate([ranges(first[0], first[1] - first[0]), runs[0] - 1, runs[1]])
+        of_phrases = np.maximum(self.phrases[phrases.key].T, 0)
+        of_words = np.maximum(self.words[tokens.lemma.take(words, mode="clip")].T, 0)
+        places = first, runs, phrases.groups.of, phrases.count
+        _describe(of_phrases, of_words, *places, tokens.field, tokens.gap, matrix)
         proposed.of_matches |= columns

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, Mask, blank, kernel
+from keywright.arrays import F32, I32, I64, U8, Mask, blank, inline, kernel
 from keywright.extraction.shape import describe_shape
 from keywright.suggesting.matching import ILL_FORMED
 from keywright.suggesting.signals.protocol import Proposed, Signal
@@ -18,6 +18,7 @@ _PLACES += ["spread", "inside keyword", "count in text"]
 AMONG_PHRASES = ["count against most", "extraction", "extraction against best", "phrases expected"]
 AMONG_PHRASES += ["rivals", "rivals for first word", "rivals for last word", "rivals beside"]
 """The columns that need the text's own phrases to have been found and scored."""
+_FIRST_RIVAL = len(_PLACES)
 
 Occurrences = tuple[I64, I64, I64, F32, I32, I32]
 """Each document's phrases, each phrase's first run, each run's phrase, counts, starts and ends."""
@@ -31,15 +32,15 @@ class Lexical(Signal):
         phrases, groups = matches.phrases, matches.phrases.groups
         runs = groups.offsets, groups.first, groups.of, phrases.count, phrases.start, phrases.end
         matrix, columns = blank(_PLACES + AMONG_PHRASES, len(phrases.key))
-        _describe_places(runs, tokens.offsets, tokens.field, matches.mentioned, matrix)
         claims = np.zeros(len(tokens.gap), np.float32)
-        _describe_rivals(runs, tokens.gap, matches.log_odds, claims, matrix[len(_PLACES) :])
+        words = tokens.offsets, tokens.field, tokens.gap
+        _describe(runs, *words, matches.mentioned, matches.log_odds, claims, matrix)
         proposed.of_matches |= describe_shape(tokens, phrases, _SHAPE) | columns
         proposed.of_documents["length"] = np.log1p(tokens.offsets[1:] - tokens.offsets[:-1])
         proposed.of_documents["keywords mentioned"] = np.log1p(proposed.query.mentioned.sizes)
 
 
-@kernel
+@inline
 def _describe_places(
     runs: Occurrences, words: I64, field: I32, keyword: Mask, columns: F32
 ) -> None:
@@ -69,7 +70,7 @@ def _describe_places(
             columns[8, phrase] = math.log1p(columns[8, phrase])
 
 
-@kernel
+@inline
 def _describe_rivals(runs: Occurrences, gap: U8, log_odds: F32, claims: F32, columns: F32) -> None:
     """How likely the other phrases are: all of them, and those that claim the same words."""
     offsets, _, of, count, start, end = runs
@@ -96,3 +97,12 @@ def _describe_rivals(runs: Occurrences, gap: U8, log_odds: F32, claims: F32, col
             columns[7, phrase] += share * claims[start[run] - 1]
         if end[run] < len(gap) and gap[end[run]] < Gap.PAUSE.value:
             columns[7, phrase] += share * claims[end[run]]
+
+
+@kernel
+def _describe(
+    runs: Occurrences, words: I64, field: I32, gap: U8, keyword: Mask, log_odds: F32, claims: F32,
+    columns: F32,
+) -> None:  # fmt: skip
+    _describe_places(runs, words, field, keyword, columns)
+    _describe_rivals(runs, gap, log_odds, claims, columns[_FIRST_RIVAL:])
