@@ -2,8 +2,21 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, Array, Columns, Mask, kernel
+from keywright.arrays import (
+    F32,
+    I32,
+    I64,
+    Array,
+    Columns,
+    Mask,
+    blank,
+    inline,
+    kernel,
+    rows_by_name,
+)
 from keywright.text import TITLE, Gap, Phrases, Shape, Tag, Tokens
+from keywright.text.phrases import PhraseArrays
+from keywright.text.tokens import TokenArrays, near
 
 _PUNCTUATION = len(Tag)
 """Stands for the tag of a neighbour that lies behind punctuation."""
@@ -24,39 +37,110 @@ _AFTER = {
     "link": (Tag.LINK,),
     "punctuation": (_PUNCTUATION,),
 }
+_FEATURES = (
+    *(f"{name} before" for name in _BEFORE),
+    *(f"{name} after" for name in _AFTER),
+    *("share whole", "count whole", "cuts a name"),
+    *("lengthened to the left", "lengthened to the right", "holds its tail", "holds its head"),
+    *("acronym follows", "in quotes or brackets"),
+)
+_row = rows_by_name(_FEATURES)
+_BRACKET = ord("(")
+_OPENING, _CLOSING = tuple(map(ord, '("“《')), tuple(map(ord, ')"”》'))
 
 
-def _by_tag(kinds: dict[str, tuple[int, ...]]) -> I64:
-    """Each tag's position among the kinds, with one more kind for all the rest."""
-    table = np.full(_PUNCTUATION + 1, len(kinds))
-    for position, tags in enumerate(kinds.values()):
-        table[list(tags)] = position
+def _by_tag(kinds: dict[str, tuple[int, ...]], side: str) -> I64:
+    """The row of the feature that counts a neighbour with each tag, or -1."""
+    table = np.full(_PUNCTUATION + 1, -1)
+    for name, tags in kinds.items():
+        table[list(tags)] = _FEATURES.index(f"{name} {side}")
     return table
 
 
-_KIND_BEFORE, _KIND_AFTER = _by_tag(_BEFORE), _by_tag(_AFTER)
+_ROW_BEFORE, _ROW_AFTER = _by_tag(_BEFORE, "before"), _by_tag(_AFTER, "after")
+
+
+@inline
+def _within_name(tokens: TokenArrays, at: int) -> bool:
+    """Whether there is such a word, and it continues a name that is written with capitals."""
+    tag, shape, gap, _, _, _ = tokens
+    if at == len(tag):
+        return False
+    within: bool = gap[at] == Gap.SPACE.value
+    for word in range(at - 1, at + 1):
+        cased = (shape[word] != Shape.LOWER.value) & (shape[word] != Shape.HAN.value)
+        within &= cased & (tag[word] == Tag.NAME.value)
+    return within
+
+
+@inline
+def _count_sides(tokens: TokenArrays, first: int, past: int, share: float, out: F32) -> None:
+    """Count in what stands beside one occurrence, which is this `share` of all."""
+    tag, shape, gap, start, end, folded = tokens
+    before = tag[first - 1] if near(gap, first) else _PUNCTUATION
+    after = tag[past] if near(gap, past) else _PUNCTUATION
+    for row in _ROW_BEFORE[before], _ROW_AFTER[after]:
+        out[max(row, 0)] += share * (row >= 0)
+    out[_row("count whole")] += (before > Tag.PARTICIPLE.value) & (after > Tag.GERUND.value)
+    out[_row("cuts a name")] += _within_name(tokens, first) | _within_name(tokens, past)
+    if folded[start[first] - 1] in _OPENING and folded[end[past - 1]] in _CLOSING:
+        out[_row("in quotes or brackets")] = 1
+    aside = past < len(gap) and gap[past] == Gap.PAUSE.value and folded[start[past] - 1] == _BRACKET
+    if aside and Shape.MIXED.value <= shape[past] <= Shape.UPPER.value:
+        out[_row("acronym follows")] = 1
+
+
+@inline
+def _nest(count: F32, shorter: int, longer: int, lengthened: F32, held: F32) -> None:
+    """As in the C-value: a phrase that mostly comes within one longer phrase is a part of it."""
+    lengthened[shorter] = max(lengthened[shorter], count[longer])
+    held[longer] = max(held[longer], count[shorter])
+
+
+@kernel
+def _describe(tokens: TokenArrays, phrases: PhraseArrays, ending: I32, columns: F32) -> None:
+    """`ending` starts as -1 for each word, and notes the last phrase that ended before it."""
+    _, _, count, start, end, of = phrases
+    left, tail = columns[_row("lengthened to the left")], columns[_row("holds its tail")]
+    right, head = columns[_row("lengthened to the right")], columns[_row("holds its head")]
+    for run, own in enumerate(of):
+        _count_sides(tokens, start[run], end[run], np.float32(1) / count[own], columns[:, own])
+        if run > 0 and start[run - 1] == start[run]:
+            _nest(count, of[run - 1], own, right, head)
+        if ending[end[run]] >= 0:
+            _nest(count, own, ending[end[run]], left, tail)
+        ending[end[run]] = own
+    for at, times in enumerate(count):
+        left[at], tail[at] = left[at] / times, times / max(tail[at], times)
+        right[at], head[at] = right[at] / times, times / max(head[at], times)
+        whole = columns[_row("count whole"), at]
+        columns[_row("share whole"), at] = whole / times
+        columns[_row("count whole"), at] = np.log(np.float32(min(whole, 100) + 1))
+        columns[_row("cuts a name"), at] /= times
 
 
 def describe_boundaries(tokens: Tokens, phrases: Phrases) -> Columns:
     """Features with an entry a phrase."""
-    parted = np.append(tokens.gap >= int(Gap.PAUSE), True)
-    tag = np.append(tokens.tag, np.uint8(_PUNCTUATION))
-    before = np.maximum(tag.take(phrases.start - 1), parted.take(phrases.start) * tag[-1])
-    after = np.maximum(tag.take(phrases.end), parted.take(phrases.end) * tag[-1])
-    whole = phrases.groups.sum((before > int(Tag.PARTICIPLE)) & (after > int(Tag.GERUND)))
-    shares_before, shares_after = (
-        _shares(phrases, _KIND_BEFORE, before),
-        _shares(phrases, _KIND_AFTER, after),
-    )
-    return {
-        **{f"{name} before": shares_before[at] for at, name in enumerate(_BEFORE)},
-        **{f"{name} after": shares_after[at] for at, name in enumerate(_AFTER)},
-        "share whole": whole / phrases.count,
-        "count whole": np.log1p(np.minimum(whole, 100)),
-        "cuts a name": _cuts_a_name(tokens, phrases),
-        **_nesting(tokens, phrases),
-        **_set_apart(tokens, phrases),
-    }
+    matrix, columns = blank(_FEATURES, len(phrases.key))
+    _describe(tokens.arrays, phrases.arrays, np.full(len(tokens.tag) + 1, -1, np.int32), matrix)
+    return columns
+
+
+@kernel
+def _stands_alone(
+    tokens: TokenArrays, field: I32, bound: Mask, phrases: PhraseArrays, chosen: I64, alone: Mask
+) -> None:
+    (tag, shape, gap, _, _, _), (_, first_run, count, start, end, _) = tokens, phrases
+    for at, phrase in enumerate(chosen):
+        first, past, once = start[first_run[phrase]], end[first_run[phrase]], count[phrase] == 1
+        joined = past < len(tag) and (near(gap, past) or bound[past])
+        goes_on = joined and tag[past] <= Tag.GERUND.value
+        cut = goes_on or _within_name(tokens, first) or _within_name(tokens, past)
+        pair = past - first == 2 and once and not cut
+        titular = field[first] == TITLE and not once and shape[past - 1] == Shape.HAN.value
+        titular &= past - first <= 2 and tag[past - 1] <= Tag.NAME.value
+        # A Chinese verb before a noun mostly takes it as its object.
+        alone[at] = (pair or titular) and tag[first] <= Tag.ADJECTIVE.value
 
 
 def stands_alone(tokens: Tokens, phrases: Phrases, chosen: Array) -> Mask:
@@ -66,80 +150,6 @@ def stands_alone(tokens: Tokens, phrases: Phrases, chosen: Array) -> Mask:
     around belong to the term, so `data streams` is no mere fragment of `high-speed data streams`.
     So is a noun of a Chinese title that the text repeats: 基站 is listed beside 通讯基站.
     """
-    start, end = phrases.first_start[chosen], phrases.first_end[chosen]
-    once = phrases.count[chosen] == 1
-    goes_on = np.append((tokens.tag <= int(Tag.GERUND)) & ~tokens.parted, False)
-    within = _within_names(tokens)
-    pair = (end - start == 2) & once & ~goes_on[end] & ~within[start] & ~within[end]
-    titular = (tokens.field[start] == TITLE) & ~once & (tokens.shape[end - 1] == int(Shape.HAN))
-    titular &= (end - start <= 2) & (tokens.tag[end - 1] <= int(Tag.NAME))
-    # A Chinese verb before a noun mostly takes it as its object.
-    alone: Mask = (pair | titular) & (tokens.tag[start] <= int(Tag.ADJECTIVE))
+    alone, chosen = np.empty(len(chosen), np.bool_), chosen.astype(np.int64)
+    _stands_alone(tokens.arrays, tokens.field, tokens.bound, phrases.arrays, chosen, alone)
     return alone
-
-
-def _within_names(tokens: Tokens) -> Mask:
-    """(words + 1) which words continue a name that is written with capitals."""
-    name = tokens.has(Tag.NAME) & ~tokens.has(Shape.LOWER) & ~tokens.has(Shape.HAN)
-    within = np.zeros(len(name) + 1, np.bool_)
-    within[1:-1] = name[:-1] & name[1:] & (tokens.gap[1:] == int(Gap.SPACE))
-    return within
-
-
-def _cuts_a_name(tokens: Tokens, phrases: Phrases) -> F32:
-    """The share of each phrase's occurrences that begin or end within a name."""
-    within = _within_names(tokens)
-    return phrases.groups.sum(within.take(phrases.start) | within.take(phrases.end)) / phrases.count
-
-
-def _shares(phrases: Phrases, kind_of: I64, tags: U8) -> F32:
-    """(kinds, phrases) the share of each phrase's occurrences that have such a neighbour."""
-    size = len(phrases.key)
-    shares = np.zeros((kind_of.max() + 1, size), np.float32)
-    each = (1 / phrases.count).take(phrases.groups.of)
-    np.add.at(shares.ravel(), kind_of.take(tags) * size + phrases.groups.of, each)
-    return shares
-
-
-@kernel
-def _nest(start: I32, end: I32, of: I64, count: F32, ending: I32, outer: F32, inner: F32) -> None:
-    """The counts of the phrases that are next longer and next shorter, to the left and right."""
-    for run in range(len(start)):
-        own = of[run]
-        if run > 0 and start[run - 1] == start[run]:
-            shorter = of[run - 1]
-            outer[1, shorter] = max(outer[1, shorter], count[own])
-            inner[1, own] = max(inner[1, own], count[shorter])
-        longer = ending[end[run]]
-        if longer >= 0:
-            outer[0, own] = max(outer[0, own], count[longer])
-            inner[0, longer] = max(inner[0, longer], count[own])
-        ending[end[run]] = own
-
-
-def _nesting(tokens: Tokens, phrases: Phrases) -> Columns:
-    """As in the C-value: a phrase that mostly comes within one longer phrase is a part of it."""
-    count = phrases.count
-    outer, inner = np.zeros((2, len(count)), np.float32), np.stack([count, count])
-    ending = np.full(len(tokens.tag) + 1, -1, np.int32)
-    _nest(phrases.start, phrases.end, phrases.groups.of, count, ending, outer, inner)
-    return {
-        "lengthened to the left": outer[0] / count,
-        "lengthened to the right": outer[1] / count,
-        "holds its tail": count / inner[0],
-        "holds its head": count / inner[1],
-    }
-
-
-def _set_apart(tokens: Tokens, phrases: Phrases) -> Columns:
-    before, after = tokens.folded.take(tokens.start - 1), tokens.folded.take(tokens.end)
-    bracket = before == ord("(")
-    opening = bracket | (before == ord('"')) | (before == ord("“")) | (before == ord("《"))
-    closing = (after == ord(")")) | (after == ord('"')) | (after == ord("”")) | (after == ord("》"))
-    capitals = tokens.has(Shape.UPPER) | tokens.has(Shape.MIXED)
-    acronym = np.append(bracket & capitals & (tokens.gap == int(Gap.PAUSE)), False)
-    enclosed = opening.take(phrases.start) & closing.take(phrases.end - 1)
-    return {
-        "acronym follows": phrases.groups.sum(acronym.take(phrases.end)) > 0,
-        "in quotes or brackets": phrases.groups.sum(enclosed) > 0,
-    }

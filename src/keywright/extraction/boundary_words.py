@@ -1,13 +1,15 @@
 """Boundary words: `proposed` seldom opens a keyphrase, and `基于` often precedes one."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 
 import numpy as np
 
-from keywright.arrays import F32, U64, HashTable
-from keywright.text import Gap, Phrases, Shape, Tokens
+from keywright.arrays import F32, U64, HashTable, kernel
+from keywright.text import Phrases, Shape, Tokens
+from keywright.text.phrases import PhraseArrays
+from keywright.text.tokens import TokenArrays, near
 
 FILE = "boundary_words.npz"
 
@@ -18,24 +20,31 @@ NO_CUE = 0
 _ALONE, _FIRST, _LAST, _BEFORE, _AFTER, _OPENING, _ENDING = (np.uint64(n << 32) for n in range(7))
 
 
+@kernel
+def _cues(tokens: TokenArrays, lemma: U64, phrases: PhraseArrays, found: U64) -> None:
+    (_, shape, gap, start, end, folded), (_, _, _, firsts, pasts, _) = tokens, phrases
+    for run in range(len(firsts)):
+        first, last = firsts[run], pasts[run] - 1
+        found[0, run] = lemma[first] + (_FIRST if last > first else _ALONE)
+        if last > first:
+            found[1, run] = lemma[last] + _LAST
+        if near(gap, first):
+            found[2, run] = lemma[first - 1] + _BEFORE
+        if near(gap, last + 1):
+            found[3, run] = lemma[last + 1] + _AFTER
+        # A Chinese word that is new may still begin or end like known ones: 性, 法, 器.
+        if shape[first] == Shape.HAN.value:
+            found[4, run] = np.uint64(folded[start[first]]) + _OPENING
+        if shape[last] == Shape.HAN.value:
+            found[5, run] = np.uint64(folded[end[last] - 1]) + _ENDING
+
+
 def cues(tokens: Tokens, phrases: Phrases) -> U64:
     """(cues, occurrences) a key for each word at an edge, in its role there, or NO_CUE."""
-    start, end, lemma = phrases.start, phrases.end, tokens.lemma
-    joined = np.append(tokens.gap < int(Gap.PAUSE), False)
-    longer = end - start > 1
-    found = [
-        lemma.take(start) + _ALONE + longer * _FIRST,
-        (lemma.take(end - 1) + _LAST) * longer,
-        (lemma.take(start - 1) + _BEFORE) * joined.take(start),
-        (lemma.take(end, mode="clip") + _AFTER) * joined.take(end),
-    ]
-    # A Chinese word that is new may still begin or end like known ones: 性, 法, 器.
-    han = tokens.has(Shape.HAN)
-    if han.any():
-        opening = tokens.folded.take(tokens.start).astype(np.uint64) + _OPENING
-        ending = tokens.folded.take(tokens.end - 1).astype(np.uint64) + _ENDING
-        found += [(opening * han).take(start), (ending * han).take(end - 1)]
-    return np.stack(found)
+    kinds = 6 if tokens.any_chinese else 4
+    found = np.zeros((kinds, len(phrases.start)), np.uint64)
+    _cues(tokens.arrays, tokens.lemma, phrases.arrays, found)
+    return found
 
 
 @dataclass(frozen=True)
@@ -47,9 +56,9 @@ class BoundaryWords:
 
     def log_odds(self, tokens: Tokens, phrases: Phrases) -> F32:
         """What the words add to each phrase's log-odds, as a mean over its occurrences."""
-        total = np.zeros(len(phrases.start), np.float32)
-        for keys in cues(tokens, phrases):
-            total += self.weights.take(self.keys.find(keys))
+        keys = cues(tokens, phrases)
+        weights = self.weights.take(self.keys.find(keys.ravel())).reshape(keys.shape)
+        total = reduce(np.add, weights)  # in one order, however many phrases there are
         mean: F32 = np.minimum(phrases.groups.sum(total) / phrases.count, _MOST_GAIN)
         return mean
 

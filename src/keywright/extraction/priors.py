@@ -8,10 +8,8 @@ import math
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns
-
-Prior = tuple[Array, float]
-"""Which phrases, and what is added to their log-odds."""
+from keywright.arrays import F32, Array, Columns, inline, kernel, rows_by_name
+from keywright.ranking.ranker import as_matrix
 
 _BY_TFIDF = 0.25
 """TF-IDF holds on any kind of text, so it counts for this much more than the fit gives it."""
@@ -22,10 +20,20 @@ _THEME = 0.25
 _LEAST_OF_STOCK, _NO_CHANCE = -3.2, -12
 """Stock words need these log-odds, and one more if used once, or they would fill up short lists."""
 
-_ARTICLE, _SHORT_TEXT, _LONG_TEXT = map(math.log, (300, 1500, 5000))
+_ARTICLE, _SHORT_TEXT, _LONG_TEXT = np.log(np.array([300, 1500, 5000], np.float32))
 _OFTEN = math.log(4.5)
 _EVERYDAY_IDF = 3
-_MOSTLY = 0.8
+_MOSTLY = np.float32(0.8)
+
+_READ = (
+    *("length of text", "English text", "Chinese text", "Chinese words", "whole text"),
+    *("words", "one word", "links", "identifier", "set apart as a term", "cuts a name"),
+    *("once", "count", "count against most", "count in opening", "parts"),
+    *("log TF-IDF", "IDF of words", "in headline", "whole headline"),
+    *("only stock words", "reporting verb", "furniture"),
+)
+"""The features that the priors go by."""
+_row = rows_by_name(_READ)
 
 
 def within_longer(features: Columns) -> Array:
@@ -38,64 +46,82 @@ def within_longer(features: Columns) -> Array:
 
 def with_priors(log_odds: F32, features: Columns) -> F32:
     """The ranker's log-odds, moved towards whole terms and the themes of long texts."""
-    within, length = within_longer(features), features["length of text"]
-    short, single = length <= _SHORT_TEXT, features["one word"]
-    article = short & (length > _ARTICLE) & features["English text"] & ~features["Chinese text"]
-    tfidf = np.maximum(features["log TF-IDF"], -3) + 1
-    moved: F32 = log_odds + (short & ~article) * np.float32(_BY_TFIDF) * tfidf
-    for which, change in (
-        (short & single & features["in headline"] & ~features["once"], 0.3),
-        # An English article names its subjects in phrases, where other languages make compounds.
-        (article & single, -0.55),
-        *_for_whole_terms(features, within),
-        *_against_stock_words(features),
-    ):
-        moved += which * np.float32(change)
-    stock = features["only stock words"] | features["reporting verb"]
-    moved[stock & (moved < _LEAST_OF_STOCK + features["once"])] = _NO_CHANCE
-    # A word is picked as a keyphrase or else as a theme.
-    at = np.flatnonzero(~short & single & (within < _MOSTLY))
-    chance = _theme_chances(features, at)
-    moved[at] = np.log((np.exp(moved[at]) + chance) / (1 - chance))
+    moved = np.empty_like(log_odds)
+    _move(log_odds, as_matrix(features, _READ), within_longer(features), moved)
     return moved
 
 
-def _for_whole_terms(features: Columns, within: Array) -> list[Prior]:
+@kernel
+def _move(log_odds: F32, columns: F32, within: F32, moved: F32) -> None:
+    for at in range(len(log_odds)):
+        phrase = columns[:, at]
+        short = phrase[_row("length of text")] <= _SHORT_TEXT
+        odds = log_odds[at] + _for_whole_terms(phrase, within[at]) + _against_stock_words(phrase)
+        if short:
+            odds += _in_short_text(phrase)
+        stock = phrase[_row("only stock words")] or phrase[_row("reporting verb")]
+        if stock and odds < _LEAST_OF_STOCK + phrase[_row("once")]:
+            odds = _NO_CHANCE
+        if not short and phrase[_row("one word")] and within[at] < _MOSTLY:
+            # A word is picked as a keyphrase or else as a theme.
+            chance = _theme_chance(phrase)
+            odds = math.log((math.exp(odds) + chance) / (1 - chance))
+        moved[at] = odds
+
+
+@inline
+def _in_short_text(phrase: F32) -> float:
+    """TF-IDF and the headline count for more."""
+    single, english = phrase[_row("one word")], phrase[_row("English text")]
+    change: float = 0.3 * single * phrase[_row("in headline")] * (1 - phrase[_row("once")])
+    if phrase[_row("length of text")] > _ARTICLE and english and not phrase[_row("Chinese text")]:
+        # An English article names its subjects in phrases, where other languages make compounds.
+        change -= 0.55 * single
+    else:
+        change += _BY_TFIDF * (max(phrase[_row("log TF-IDF")], -3) + 1)
+    return change
+
+
+@inline
+def _for_whole_terms(phrase: F32, within: float) -> float:
     """People who tag a text make do with `Code` for `Visual Studio Code`. An editor does not."""
-    once = features["once"]
-    headline = features["whole headline"] & ~features["only stock words"]
-    part = (within >= 1) & ~features["set apart as a term"]
-    return [
-        (part, -0.3),
-        (part & ~once, -0.4),
-        (features["cuts a name"] >= 1, -1),
-        (features["set apart as a term"], 0.7),
-        (headline & ~once, 1),
-        (headline & ~once & (features["links"] > 0), 1),
-        (headline & once & (features["words"] == 2), 0.6),
-        (features["whole text"] & (features["words"] <= 3), 2),
-    ]
+    once, words, change = phrase[_row("once")], phrase[_row("words")], 0.0
+    if phrase[_row("set apart as a term")]:
+        change += 0.7
+    elif within >= 1:
+        change -= 0.3 if once else 0.7
+    if phrase[_row("cuts a name")] >= 1:
+        change -= 1
+    if phrase[_row("whole headline")] and not phrase[_row("only stock words")]:
+        change += 0.6 * (words == 2) if once else 1.0 + (phrase[_row("links")] > 0)
+    if phrase[_row("whole text")] and words <= 3:
+        change += 2
+    return change
 
 
-def _against_stock_words(features: Columns) -> list[Prior]:
+@inline
+def _against_stock_words(phrase: F32) -> float:
     """A book's furniture, bylines, reporting verbs and identifiers are seldom the subject."""
-    stock, reporting = features["only stock words"], features["reporting verb"]
+    in_headline, change = phrase[_row("in headline")], 0.0
     # A section called Summary may say so again. One called Tables says so all the time.
-    named = features["in headline"] & (features["count"] > _OFTEN)
-    return [
-        (stock & ~named, -5),
-        (reporting, -1),
+    if phrase[_row("only stock words")] and not (in_headline and phrase[_row("count")] > _OFTEN):
+        change -= 5
+    if phrase[_row("reporting verb")]:
+        change -= 1
         # No term joins such a verb to a foreign word, though one may hold it: 支持向量机.
-        (reporting & features["Chinese text"] & (features["Chinese words"] < 1), -2),
-        (features["identifier"] & ~features["in headline"], -0.7),
-    ]
+        if phrase[_row("Chinese text")] and phrase[_row("Chinese words")] < 1:
+            change -= 2
+    if phrase[_row("identifier")] and not in_headline:
+        change -= 0.7
+    return change
 
 
-def _theme_chances(features: Columns, at: Array) -> Array:
+@inline
+def _theme_chance(phrase: F32) -> float:
     """Readers tag a long text with the single words that run through it. Authors seldom do."""
-    long = (features["length of text"][at] - _SHORT_TEXT) / (_LONG_TEXT - _SHORT_TEXT)
-    chance: Array = _THEME * np.minimum(long, 1) * features["parts"][at]
-    chance *= np.sqrt(features["count against most"][at])
-    chance *= np.where(features["count in opening"][at] > 0, 1, 0.5)
-    chance *= (features["IDF of words"][at] > _EVERYDAY_IDF) & ~features["furniture"][at]
-    return chance
+    if phrase[_row("IDF of words")] <= _EVERYDAY_IDF or phrase[_row("furniture")]:
+        return 0.0
+    long = (phrase[_row("length of text")] - _SHORT_TEXT) / (_LONG_TEXT - _SHORT_TEXT)
+    chance: float = _THEME * min(long, 1) * phrase[_row("parts")]
+    chance *= math.sqrt(phrase[_row("count against most")])
+    return chance if phrase[_row("count in opening")] else chance / 2

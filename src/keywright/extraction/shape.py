@@ -3,138 +3,151 @@
 This is the one set of such features. Each job names those that its ranker takes.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Collection
 
 import numpy as np
 
-from keywright.arrays import F32, Array, Columns, Mask
+from keywright.arrays import F32, I64, U8, Columns, Mask, blank, inline, kernel, rows_by_name
 from keywright.text import Gap, Phrases, Shape, Tag, Tokens
 from keywright.text.languages import ENGLISH
+from keywright.text.phrases import PhraseArrays
+from keywright.text.tokens import TokenArrays, near
 
 _MOSTLY_CHINESE = 0.3
+_S, _APOSTROPHE = ord("s"), ord("'")
 
-
-class _View:
-    """Phrases as the features see them. `first` and `last` are words of the first occurrence."""
-
-    def __init__(self, tokens: Tokens, phrases: Phrases) -> None:
-        self.tokens, self.phrases, self.has = tokens, phrases, tokens.has
-        self.first, self.last = phrases.first_start, phrases.first_end - 1
-        self.words = (self.last - self.first + 1).astype(np.float32)
-        self.letters = tokens.end.take(self.last) - tokens.start.take(self.first)
-        self.first_tag, self.last_tag = tokens.tag.take(self.first), tokens.tag.take(self.last)
-        self.pause = np.append(tokens.gap >= int(Gap.PAUSE), True)
-
-    @cached_property
-    def counts(self) -> dict[str, F32]:
-        """Each phrase's words of several kinds, all counted in one pass."""
-        tokens, has, hyphen = self.tokens, self.tokens.has, self.tokens.gap == int(Gap.HYPHEN)
-        last, before = tokens.folded.take(tokens.end - 1), tokens.folded.take(tokens.end - 2)
-        english = tokens.language.take(tokens.document) == ENGLISH
-        plural = (last == ord("s")) & (before != ord("s")) & has(Tag.NOUN) & english
-        counts = self.phrases.totals(
-            hyphens=hyphen,
-            possessives=tokens.folded.take(tokens.end) == ord("'"),
-            plurals=plural,
-            links=has(Tag.LINK) & ~hyphen,
-            names=has(Tag.NAME),
-            verbs=has(Tag.VERB) | has(Tag.PARTICIPLE),
-            numbers=has(Tag.NUMBER),
-            han=has(Shape.HAN),
-            bound=tokens.bound,
-            unlisted=tokens.zipf == 0,
-            identifiers=has(Shape.MIXED) & (tokens.zipf == 0) & (tokens.end - tokens.start > 7),
-        )
-        # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
-        return counts | {"plurals inside": counts["plurals"] - plural.take(self.last)}
-
-    def mean(self, by_word: Array) -> Array:
-        return self.phrases.totals(total=by_word)["total"] / self.words
-
-    def share(self, by_occurrence: Array) -> F32:
-        return self.phrases.groups.sum(by_occurrence) / self.phrases.count
-
-    def one_character(self, word: Array) -> Array:
-        return np.asarray(self.tokens.end.take(word) - self.tokens.start.take(word) == 1)
-
-    def before(self, by_word: Mask) -> F32:
-        return self.share(by_word[self.phrases.start - 1] & ~self.pause[self.phrases.start])
-
-    def after(self, by_word: Mask) -> F32:
-        end = self.phrases.end
-        return self.share(by_word.take(end, mode="clip") & ~self.pause[end])
-
-
-def _chinese_text(v: _View) -> Array:
-    han = np.bincount(v.tokens.document[v.has(Shape.HAN)], minlength=v.tokens.documents)
-    return (han > _MOSTLY_CHINESE * np.diff(v.tokens.offsets)).repeat(np.diff(v.phrases.offsets))
-
-
-def _bound(v: _View) -> Array:
-    return np.asarray((v.counts["bound"] == v.words - 1) & (v.words > 1))
-
-
-def _capital(v: _View) -> Array:
-    shape = v.tokens.shape[v.phrases.start]
-    return v.share((shape > int(Shape.LOWER)) & (shape < int(Shape.NUMBER)))
-
-
-_OF_EXTRACTOR: dict[str, Callable[[_View], Array]] = {
-    "words": lambda v: v.words,
-    "one word": lambda v: v.words == 1,
-    "letters": lambda v: np.log(v.letters, dtype=np.float32),
-    "hyphens": lambda v: v.counts["hyphens"],
-    "possessives": lambda v: v.counts["possessives"],
-    "plural inside": lambda v: v.counts["plurals inside"],
-    "links": lambda v: v.counts["links"],
-    "verbs": lambda v: v.counts["verbs"],
-    "numbers": lambda v: v.counts["numbers"],
-    "ends with name": lambda v: v.last_tag == int(Tag.NAME),
-    "names": lambda v: v.counts["names"] / v.words,
-    "Chinese words": lambda v: v.counts["han"] / v.words,
-    "Chinese text": _chinese_text,
-    "English text": lambda v: (v.tokens.language == ENGLISH).repeat(np.diff(v.phrases.offsets)),
-    "set apart as a term": lambda v: _bound(v) & (v.last_tag == int(Tag.NAME)),
-    "bound": _bound,
-    "identifier": lambda v: v.counts["identifiers"] > 0,
-    "unlisted": lambda v: v.counts["unlisted"] / v.words,
-    "ends in capitals": lambda v: v.tokens.shape.take(v.last) == int(Shape.UPPER),
-    "opens with one character": lambda v: v.one_character(v.first),
-    "ends with one character": lambda v: v.one_character(v.last),
-    "opens with gerund": lambda v: v.first_tag == int(Tag.GERUND),
-    "opens with adjective": lambda v: v.first_tag == int(Tag.ADJECTIVE),
-    "opens with participle or verb": lambda v: v.first_tag >= int(Tag.PARTICIPLE),
-    "ends with plural": lambda v: v.counts["plurals"] - v.counts["plurals inside"],
-    "ends with gerund": lambda v: v.last_tag == int(Tag.GERUND),
-    "ends with no noun": lambda v: v.last_tag >= int(Tag.ADJECTIVE),
-}
-_FEATURES = _OF_EXTRACTOR | {
-    "log words": lambda v: np.log1p(v.words, dtype=np.float64),
-    "log letters": lambda v: np.log1p(v.letters),
-    "nouns": lambda v: v.mean(v.tokens.tag <= int(Tag.GERUND)),
-    "opens with name": lambda v: v.first_tag == int(Tag.NAME),
-    "opens with verb": lambda v: v.first_tag == int(Tag.VERB),
-    "ends with verb": lambda v: v.last_tag == int(Tag.VERB),
-    "ends with acronym": lambda v: (v.has(Shape.UPPER) | v.has(Shape.MIXED))[v.last],
-    "Zipf of words": lambda v: v.mean(v.tokens.zipf),
-    "Zipf of first word": lambda v: v.tokens.zipf[v.first],
-    "Zipf of last word": lambda v: v.tokens.zipf[v.last],
+_OF_EXTRACTOR = (
+    *("words", "one word", "letters", "hyphens", "possessives", "plural inside", "links", "verbs"),
+    *("numbers", "ends with name", "names", "Chinese words", "Chinese text", "English text"),
+    *("set apart as a term", "bound", "identifier", "unlisted", "ends in capitals"),
+    *("opens with one character", "ends with one character", "opens with gerund"),
+    *("opens with adjective", "opens with participle or verb", "ends with plural"),
+    *("ends with gerund", "ends with no noun"),
+)
+_FEATURES = (
+    *_OF_EXTRACTOR,
+    *("log words", "log letters", "nouns", "opens with name", "opens with verb", "ends with verb"),
+    *("ends with acronym", "Zipf of words", "Zipf of first word", "Zipf of last word"),
     # The rest are shares of a phrase's occurrences.
-    "capitalised": _capital,
-    "as name": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] == int(Tag.NAME)),
-    "as gerund": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] == int(Tag.GERUND)),
-    "as no noun": lambda v: v.share(v.tokens.tag[v.phrases.end - 1] > int(Tag.GERUND)),
-    "after determiner": lambda v: v.before(v.has(Tag.DETERMINER)),
-    "open left": lambda v: v.before(v.tokens.tag <= int(Tag.PARTICIPLE)),
-    "open right": lambda v: v.after(v.tokens.tag <= int(Tag.GERUND)),
-    "set apart": lambda v: v.share(v.pause[v.phrases.start] & v.pause[v.phrases.end]),
-}
+    *("capitalised", "as name", "as gerund", "as no noun", "after determiner", "open left"),
+    *("open right", "set apart"),
+)
+_row = rows_by_name(_FEATURES)
+_EXTRACTOR_ROWS = len(_OF_EXTRACTOR)
 
 
-def describe_shape(
-    tokens: Tokens, phrases: Phrases, names: Iterable[str] = _OF_EXTRACTOR
-) -> Columns:
+@inline
+def _count_words(
+    tokens: TokenArrays, bound: Mask, zipf: F32, english: bool, first: int, last: int, out: F32
+) -> None:
+    """The extractor's features that go by all the words of a phrase."""
+    tag, shape, gap, start, end, folded = tokens
+    hyphens = possessives = plurals = links = verbs = numbers = names = han = tied = unlisted = 0
+    identifier = plural = False
+    for at in range(np.uint64(first), np.uint64(last + 1)):
+        stop, hyphen = end[at], gap[at] == Gap.HYPHEN.value
+        plural = (folded[stop - 1] == _S) & (folded[stop - 2] != _S)
+        plural &= english & (tag[at] == Tag.NOUN.value)
+        hyphens, plurals, tied = hyphens + hyphen, plurals + plural, tied + bound[at]
+        possessives += folded[stop] == _APOSTROPHE
+        links += (tag[at] == Tag.LINK.value) & (not hyphen)
+        verbs += (tag[at] == Tag.VERB.value) | (tag[at] == Tag.PARTICIPLE.value)
+        numbers += tag[at] == Tag.NUMBER.value
+        names += tag[at] == Tag.NAME.value
+        han += shape[at] == Shape.HAN.value
+        unlisted += zipf[at] == 0
+        identifier |= (shape[at] == Shape.MIXED.value) & (zipf[at] == 0) & (stop - start[at] > 7)
+    words = last + 1 - first
+    whole = (tied == words - 1) & (words > 1)
+    out[_row("hyphens")], out[_row("possessives")] = hyphens, possessives
+    # A plural seldom qualifies a noun, so it is more likely a verb that the tagger missed.
+    out[_row("plural inside")], out[_row("ends with plural")] = plurals - plural, plural
+    out[_row("links")], out[_row("verbs")], out[_row("numbers")] = links, verbs, numbers
+    out[_row("names")], out[_row("Chinese words")] = names / words, han / words
+    out[_row("unlisted")], out[_row("identifier")] = unlisted / words, identifier
+    out[_row("bound")] = whole
+    out[_row("set apart as a term")] = whole & (tag[last] == Tag.NAME.value)
+
+
+@inline
+def _describe_ends(tokens: TokenArrays, first: int, last: int, out: F32) -> None:
+    """The extractor's features that go by the first word and the last."""
+    tag, shape, _, start, end, _ = tokens
+    opening, ending = tag[first], tag[last]
+    out[_row("words")], out[_row("one word")] = last + 1 - first, first == last
+    out[_row("letters")] = np.log(np.float32(end[last] - start[first]))
+    out[_row("opens with one character")] = end[first] - start[first] == 1
+    out[_row("opens with gerund")] = opening == Tag.GERUND.value
+    out[_row("opens with adjective")] = opening == Tag.ADJECTIVE.value
+    out[_row("opens with participle or verb")] = opening >= Tag.PARTICIPLE.value
+    out[_row("ends with one character")] = end[last] - start[last] == 1
+    out[_row("ends in capitals")] = shape[last] == Shape.UPPER.value
+    out[_row("ends with name")] = ending == Tag.NAME.value
+    out[_row("ends with gerund")] = ending == Tag.GERUND.value
+    out[_row("ends with no noun")] = ending >= Tag.ADJECTIVE.value
+
+
+@inline
+def _describe_further(tokens: TokenArrays, zipf: F32, first: int, last: int, out: F32) -> None:
+    """What only the other jobs ask of a phrase's words."""
+    tag, shape, _, start, end, _ = tokens
+    words, nouns, total = last + 1 - first, 0, 0.0
+    for at in range(first, last + 1):
+        nouns, total = nouns + (tag[at] <= Tag.GERUND.value), total + zipf[at]
+    out[_row("log words")] = np.log(np.float32(words + 1))
+    out[_row("log letters")] = np.log(np.float32(end[last] - start[first] + 1))
+    out[_row("nouns")], out[_row("Zipf of words")] = nouns / words, total / words
+    out[_row("Zipf of first word")], out[_row("Zipf of last word")] = zipf[first], zipf[last]
+    out[_row("opens with name")] = tag[first] == Tag.NAME.value
+    out[_row("opens with verb")] = tag[first] == Tag.VERB.value
+    out[_row("ends with verb")] = tag[last] == Tag.VERB.value
+    out[_row("ends with acronym")] = Shape.MIXED.value <= shape[last] <= Shape.UPPER.value
+
+
+@inline
+def _count_occurrence(tokens: TokenArrays, first: int, last: int, out: F32) -> None:
+    tag, shape, gap, _, _, _ = tokens
+    left, right = near(gap, first), near(gap, last + 1)
+    out[_row("capitalised")] += Shape.LOWER.value < shape[first] < Shape.NUMBER.value
+    out[_row("as name")] += tag[last] == Tag.NAME.value
+    out[_row("as gerund")] += tag[last] == Tag.GERUND.value
+    out[_row("as no noun")] += tag[last] > Tag.GERUND.value
+    out[_row("after determiner")] += left and tag[first - 1] == Tag.DETERMINER.value
+    out[_row("open left")] += left and tag[first - 1] <= Tag.PARTICIPLE.value
+    out[_row("open right")] += right and tag[last + 1] <= Tag.GERUND.value
+    out[_row("set apart")] += not (left or right)
+
+
+@kernel
+def _describe(
+    tokens: TokenArrays, bound: Mask, zipf: F32, words: I64, language: U8, phrases: PhraseArrays,
+    columns: F32,
+) -> None:  # fmt: skip
+    """Fill in the extractor's features, and the rest too if `columns` has rows for them."""
+    offsets, first_run, count, start, end, of = phrases
+    further = len(columns) > _EXTRACTOR_ROWS
+    for run in range(len(start) if further else 0):
+        _count_occurrence(tokens, start[run], end[run] - 1, columns[:, of[run]])
+    for document in range(len(language)):
+        han, english = 0, language[document] == ENGLISH
+        for at in range(words[document], words[document + 1]):
+            han += tokens[1][at] == Shape.HAN.value
+        chinese = han > _MOSTLY_CHINESE * (words[document + 1] - words[document])
+        for phrase in range(offsets[document], offsets[document + 1]):
+            first, last = start[first_run[phrase]], end[first_run[phrase]] - 1
+            out = columns[:, phrase]
+            out[_row("Chinese text")], out[_row("English text")] = chinese, english
+            _count_words(tokens, bound, zipf, english, first, last, out)
+            _describe_ends(tokens, first, last, out)
+            if further:
+                _describe_further(tokens, zipf, first, last, out)
+                for share in range(_row("capitalised"), len(out)):
+                    out[share] /= count[phrase]
+
+
+def describe_shape(tokens: Tokens, phrases: Phrases, names: Collection[str] = ()) -> Columns:
     """The named features, by default the extractor's, with an entry a phrase."""
-    view = _View(tokens, phrases)
-    return {name: _FEATURES[name](view) for name in names}
+    matrix, columns = blank(_FEATURES if names else _OF_EXTRACTOR, len(phrases.key))
+    texts = tokens.offsets, tokens.language
+    _describe(tokens.arrays, tokens.bound, tokens.zipf, *texts, phrases.arrays, matrix)
+    return {name: columns[name] for name in names} if names else columns

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, Columns, kernel
+from keywright.arrays import F32, I32, I64, U8, Columns, blank, inline, kernel, rows_by_name
 from keywright.text import TITLE, Gap, Phrases, Shape, Tokens
 from keywright.text.characters import encode
+from keywright.text.phrases import PhraseArrays
+from keywright.text.tokens import TokenArrays, near
 
 _PARTS = 10
 """A text is cut into this many parts of equal length."""
@@ -14,30 +16,34 @@ _OPENING = 200
 
 _LONGEST_HEADING = 14
 _HEADING, _HEADLINE, _CAPITAL, _IN_CODE = 1, 2, 4, 8
-_LINE_FEED = ord("\n")
+_LINE_FEED, _SPACE = ord("\n"), ord(" ")
 _LINE_ENDS = _LINE_FEED, ord("\r")
 _OPERATORS = np.zeros(128, np.bool_)
 _OPERATORS[encode("={}_\\|^$<>*`")] = True
 
-_TOTALS = (
-    "parts",
-    "last",
-    "middle",
-    "opening",
-    "headings",
-    "headline",
-    "capitals",
-    "operators",
-    "sentences opened",
-    "whole headings",
-    "whole headline",
+_FEATURES = (
+    *("parts", "last position", "mean position", "count in opening", "count in headings"),
+    *("in headline", "whole heading", "whole headline", "with a capital", "beside an operator"),
+    "opens a sentence",
 )
+_row = rows_by_name(_FEATURES)
 
 
-@kernel
-def _mark_lines(folded: I32, places: tuple[I32, I32], gap: U8, offsets: I64, marks: U8) -> None:
+@inline
+def _mark_words(tokens: TokenArrays, field: I32, marks: U8) -> None:
+    """Mark the words of titles, those with a capital, and those beside an operator."""
+    _, shape, _, start, end, folded = tokens
+    for at in range(len(marks)):
+        capital = (shape[at] > Shape.LOWER.value) & (shape[at] < Shape.NUMBER.value)
+        before, after = folded[start[at] - 1], folded[end[at] + (folded[end[at]] == _SPACE)]
+        beside = _OPERATORS[min(before, 127)] | _OPERATORS[min(after, 127)]
+        marks[at] = (field[at] == TITLE) * _HEADLINE | capital * _CAPITAL | beside * _IN_CODE
+
+
+@inline
+def _mark_lines(tokens: TokenArrays, offsets: I64, marks: U8) -> None:
     """Mark the words of short lines that end with no punctuation, and of each first such line."""
-    start, end = places
+    _, _, gap, start, end, folded = tokens
     for document in range(len(offsets) - 1):
         first = offsets[document]
         for word in range(first + 1, offsets[document + 1] + 1):
@@ -56,58 +62,47 @@ def _mark_lines(folded: I32, places: tuple[I32, I32], gap: U8, offsets: I64, mar
 
 
 @kernel
-def _follow(
-    runs: tuple[I32, I32, I64], document: I64, offsets: I64, gap: U8, marks: U8, totals: F32
-) -> None:
-    start, end, of = runs
+def _describe(
+    tokens: TokenArrays, field: I32, document: I64, offsets: I64, phrases: PhraseArrays,
+    marks: U8, columns: F32,
+) -> None:  # fmt: skip
+    gap, (_, _, count, start, end, of) = tokens[2], phrases
+    _mark_words(tokens, field, marks)
+    _mark_lines(tokens, offsets, marks)
     for run in range(len(start)):
-        word, total = start[run], totals[of[run]]
-        first = offsets[document[word]]
+        word, out = start[run], columns[:, of[run]]
+        first, opening, ending = offsets[document[word]], marks[word], marks[end[run] - 1]
         share = np.float32(word - first) / np.float32(offsets[document[word] + 1] - first)
-        total[0] += total[0] == 0 or int(share * _PARTS) > int(total[1] * _PARTS)
-        total[1] = share
-        total[2] += share
-        total[3] += word - first < _OPENING
-        total[4] += marks[word] & _HEADING > 0
-        total[5] += marks[word] & _HEADLINE > 0
-        total[6] += marks[end[run] - 1] & _CAPITAL > 0
-        total[7] += (marks[word] | marks[end[run] - 1]) & _IN_CODE > 0
-        total[8] += gap[word] >= Gap.SENTENCE.value
-        if marks[word] & (_HEADING | _HEADLINE) and gap[word] >= Gap.PAUSE.value:
-            whole = end[run] == len(gap) or gap[end[run]] >= Gap.PAUSE.value
-            total[10 if marks[word] & _HEADLINE else 9] += whole
+        further = int(share * _PARTS) > int(out[_row("last position")] * _PARTS)
+        out[_row("parts")] += (out[_row("parts")] == 0) | further
+        out[_row("last position")] = share
+        out[_row("mean position")] += share
+        out[_row("count in opening")] += word - first < _OPENING
+        out[_row("with a capital")] += ending & _CAPITAL > 0
+        out[_row("beside an operator")] += (opening | ending) & _IN_CODE > 0
+        out[_row("opens a sentence")] += gap[word] >= Gap.SENTENCE.value
+        if opening & _HEADING:
+            out[_row("count in headings")] += 1
+        if opening & _HEADLINE:
+            out[_row("in headline")] = 1
+        if opening & (_HEADING | _HEADLINE) and not (near(gap, word) or near(gap, end[run])):
+            out[_row("whole headline") if opening & _HEADLINE else _row("whole heading")] = 1
+    for phrase, times in enumerate(count):
+        out = columns[:, phrase]
+        out[_row("parts")] /= _PARTS
+        out[_row("count in opening")] = np.log(out[_row("count in opening")] + np.float32(1))
+        out[_row("count in headings")] = np.log(
+            np.float32(min(out[_row("count in headings")], 10) + 1)
+        )
+        out[_row("mean position")] /= times
+        out[_row("with a capital")] /= times
+        out[_row("beside an operator")] /= times
+        out[_row("opens a sentence")] /= times
 
 
 def describe_spread(tokens: Tokens, phrases: Phrases) -> Columns:
     """Features with an entry a phrase."""
-    marks = _marks(tokens)
-    totals = np.zeros((len(phrases.key), len(_TOTALS)), np.float32)
-    runs = phrases.start, phrases.end, phrases.groups.of
-    _follow(runs, tokens.document, tokens.offsets, tokens.gap, marks, totals)
-    total, count = dict(zip(_TOTALS, totals.T, strict=True)), phrases.count
-    return {
-        "parts": total["parts"] / _PARTS,
-        "last position": total["last"].copy(),
-        "mean position": total["middle"] / count,
-        "count in opening": np.log1p(total["opening"]),
-        "count in headings": np.log1p(np.minimum(total["headings"], 10)),
-        "in headline": total["headline"] > 0,
-        "whole heading": total["whole headings"] > 0,
-        "whole headline": total["whole headline"] > 0,
-        "with a capital": total["capitals"] / count,
-        "beside an operator": total["operators"] / count,
-        "opens a sentence": total["sentences opened"] / count,
-    }
-
-
-def _marks(tokens: Tokens) -> U8:
-    """What is notable about the place of each word."""
-    capital = (tokens.shape > int(Shape.LOWER)) & (tokens.shape < int(Shape.NUMBER))
-    marks: U8 = (tokens.field == TITLE) * np.uint8(_HEADLINE) | capital * np.uint8(_CAPITAL)
-    after = tokens.folded.take(tokens.end)
-    after = tokens.folded.take(tokens.end + (after == ord(" ")))
-    before = tokens.folded.take(tokens.start - 1)
-    beside = _OPERATORS.take(before, mode="clip") | _OPERATORS.take(after, mode="clip")
-    marks |= beside * np.uint8(_IN_CODE)
-    _mark_lines(tokens.folded, (tokens.start, tokens.end), tokens.gap, tokens.offsets, marks)
-    return marks
+    matrix, columns = blank(_FEATURES, len(phrases.key))
+    places, marks = (tokens.field, tokens.document, tokens.offsets), np.empty_like(tokens.tag)
+    _describe(tokens.arrays, *places, phrases.arrays, marks, matrix)
+    return columns

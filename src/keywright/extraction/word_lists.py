@@ -7,9 +7,11 @@ from functools import cache
 
 import numpy as np
 
-from keywright.arrays import U64, Columns, HashTable
+from keywright.arrays import F32, I32, U64, Columns, HashTable, Mask, blank, kernel, rows_by_name
 from keywright.text import Phrases, Shape, Tag, Tokens, variant_keys
 from keywright.text.lexicon import dictionary
+from keywright.text.phrases import PhraseArrays
+from keywright.text.tokens import TokenArrays
 
 _FURNITURE = {
     "en": """chapter section subsection appendix preface foreword epigraph introduction summary
@@ -39,6 +41,8 @@ _REPORTING = {
     探讨 讨论 叙述 提到 看到 读到 了解 获悉 告诉 采用 使用 利用 支持 推动 推进 给出
     得到 大力发展 希望 喜欢""",
 }
+_FEATURES = "furniture", "only stock words", "reporting verb"
+_row = rows_by_name(_FEATURES)
 
 
 def _keys(lists: dict[str, str]) -> U64:
@@ -54,18 +58,33 @@ def _listed() -> tuple[HashTable, int]:
     return table, furniture
 
 
+@kernel
+def _describe(
+    tokens: TokenArrays,
+    bound: Mask,
+    listed: I32,
+    furniture: int,
+    phrases: PhraseArrays,
+    columns: F32,
+) -> None:
+    """`listed` gives each word's place in the lists, or -1."""
+    (tag, shape, _, _, _, _), (_, first_run, _, start, end, _) = tokens, phrases
+    for phrase, run in enumerate(first_run):
+        stock = 0
+        for at in range(start[run], end[run]):
+            if listed[at] < 0 or bound[at] or (at + 1 < len(bound) and bound[at + 1]):
+                continue
+            if listed[at] < furniture:
+                columns[_row("furniture"), phrase], stock = 1, stock + 1
+            # A listed verb may be a noun too: a talk show.
+            elif tag[at] > Tag.NAME.value or shape[at] == Shape.HAN.value:
+                columns[_row("reporting verb"), phrase], stock = 1, stock + 1
+        columns[_row("only stock words"), phrase] = stock == end[run] - start[run]
+
+
 def describe_words(tokens: Tokens, phrases: Phrases) -> Columns:
     """Features with an entry a phrase."""
-    table, furniture = _listed()
-    row = table.find(tokens.lemma)
-    # A listed verb may be a noun too: a talk show.
-    row[(row >= furniture) & (tokens.tag <= int(Tag.NAME)) & ~tokens.has(Shape.HAN)] = -1
-    row[tokens.bound | np.append(tokens.bound[1:], False)] = -1
-    counts = phrases.totals(stock=row >= 0, furniture=(row >= 0) & (row < furniture))
-    first, end = phrases.first_start, phrases.first_end
-    return {
-        "furniture": counts["furniture"] > 0,
-        "only stock words": counts["stock"] == end - first,
-        "reporting verb": counts["stock"] > counts["furniture"],
-        "in dictionary": dictionary().holds(phrases.key),
-    }
+    (table, furniture), (matrix, columns) = _listed(), blank(_FEATURES, len(phrases.key))
+    listed = table.find(tokens.lemma)
+    _describe(tokens.arrays, tokens.bound, listed, furniture, phrases.arrays, matrix)
+    return columns | {"in dictionary": dictionary().holds(phrases.key)}

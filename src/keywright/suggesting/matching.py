@@ -62,7 +62,7 @@ def match(
         mentions,
         (phrases.start[at], phrases.end[at], phrases.key[of[at]]),
     ]
-    if tokens.has(Shape.HAN).any():
+    if tokens.any_chinese:
         sources.append(_title_names(tokens))
     start, end, key = map(np.concatenate, zip(*sources, strict=True))
     kept = start.argsort(kind="stable")

@@ -1,10 +1,11 @@
 """The steps from documents to tokens."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
-from keywright.arrays import I64, U8, U64, owners, starts
+from keywright.arrays import I64, U8, U64, owners
 from keywright.errors import InputError
 from keywright.records import Document
 from keywright.text import characters, chinese
@@ -77,8 +78,10 @@ def variant_keys(keywords: Sequence[str], language: str = "en") -> U64:
 
 def join_fields(fields: Sequence[str]) -> tuple[str, I64]:
     """The fields as one text, and where each starts in it."""
-    sizes = np.fromiter(map(len, fields), np.int64, len(fields))
-    return MARGIN + "\n".join(fields) + "\n" + MARGIN, len(MARGIN) + starts(sizes + 1)
+    bounds = accumulate([len(field) + 1 for field in fields], initial=len(MARGIN))
+    return MARGIN + "\n".join(fields) + "\n" + MARGIN, np.fromiter(
+        bounds, np.int64, len(fields) + 1
+    )
 
 
 def _analyse(
@@ -89,7 +92,7 @@ def _analyse(
     whole: Sequence[str] = (),
 ) -> Tokens:
     fields = [field for parts in documents for field in parts]
-    first_field = starts(np.fromiter(map(len, documents), np.int64, len(documents)))
+    first_field = np.array([0, *accumulate(map(len, documents))])
     text, bounds = join_fields(fields)
     kinds, folded = characters.classify(text)
     unwrap(kinds, bounds)
@@ -102,11 +105,13 @@ def _analyse(
     document = owners(offsets)
     rules = language_number(stemming) if stemming else None
     languages = _languages(words, offsets, language, rules)
-    entries = _GLOSSARY.look_up(words, kinds, folded, languages.repeat(np.diff(offsets)), rules)
+    entries = _GLOSSARY.look_up(
+        words, kinds, folded, languages.repeat(offsets[1:] - offsets[:-1]), rules
+    )
     tag = tag_words(words, folded, entries.tagger, entries.word_class)
     if prose:
         tag[in_markup(fields, bounds, words.start)] = Tag.EXCLUDED
-    field = (np.arange(len(fields)) - first_field[owners(first_field)]).astype(np.int32)
+    field = np.array([at for parts in documents for at in range(len(parts))], np.int32)
     return Tokens(
         text=text,
         folded=folded,
@@ -114,7 +119,7 @@ def _analyse(
         text_start=bounds[first_field[:-1] + TEXT],
         language=languages,
         document=document,
-        field=field.repeat(np.diff(words.offsets)),
+        field=field.repeat(words.offsets[1:] - words.offsets[:-1]),
         start=words.start,
         end=words.end,
         gap=words.gap,

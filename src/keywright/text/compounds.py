@@ -45,9 +45,11 @@ _FRAGMENT_ZIPF = 5.0
 
 def with_compounds(tokens: Tokens) -> Tokens:
     """Tokens in which the runs that are evidently one term are `bound`."""
-    found = [_slashed(tokens)]
-    if tokens.has(Shape.HAN).any():
+    found = [_slashed(tokens)] if np.count_nonzero(tokens.folded == ord("/")) else []
+    if tokens.any_chinese:
         found += [*_enclosed(tokens), _foreign_names(tokens)]
+    if not found:
+        return tokens
     start, end = (np.concatenate(edges) for edges in zip(*found, strict=True))
     if not len(start):
         return tokens

@@ -51,15 +51,13 @@ class Glossary:
     ) -> Entries:
         """Each word is read in its `language`, and reduced by the `rules` of another if given."""
         language = np.where(words.shape >= int(Shape.HAN), _UNSPACED, language)
-        reading = language.astype(np.uint64) << np.uint64(8) | np.uint64(
-            0 if rules is None else rules + 1
-        )
-        keys = words.spelling + (reading << np.uint64(40))
+        reading = language.astype(np.uint64) << 48 | (0 if rules is None else rules + 1) << 40
+        keys = words.spelling + reading
         with self._lock:
             if self._words.size > _MOST_WORDS:
                 self._words = HashTable()
             rows = self._words.find(keys)
-            missing = np.flatnonzero(rows < 0)
+            missing = (rows < 0).nonzero()[0]
             if len(missing):
                 new = missing[group(keys[missing]).first]
                 spelled = _spelled(kinds, folded, words.start[new], words.end[new])

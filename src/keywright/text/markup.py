@@ -20,7 +20,7 @@ _LONGEST_LEAD = 64
 # What a match starts with, the rest of it, and the characters before it that belong to it too.
 # A literal start lets the search skip ahead, and bounded repeats keep it linear.
 _MARKUP = [
-    (opening, re.compile(f"{re.escape(opening)}(?ais:{rest})"), lead)
+    (opening[0], opening, re.compile(f"{re.escape(opening)}(?ais:{rest})"), lead)
     for opening, rest, lead in [
         ("://", f"{_ADDRESS}*", ascii_letters),
         ("www.", f"{_ADDRESS}+", ""),
@@ -54,23 +54,23 @@ _CODE = re.compile(
 def in_markup(fields: Sequence[str], bounds: I64, start: I32) -> I64:
     """Those of the words that begin at `start` which lie in markup; `bounds` start the fields."""
     edges = start.searchsorted(np.fromiter(_edges(fields, bounds.tolist()), np.int32))
-    return ranges(edges[::2], edges[1::2] - edges[::2])
+    return ranges(edges[::2], edges[1::2] - edges[::2]) if len(edges) else edges
 
 
 def _edges(fields: Sequence[str], bounds: list[int]) -> Iterator[int]:
     """The start and then the end of each stretch of markup."""
-    for opening, pattern, lead in _MARKUP:
-        # One character is found much faster than several.
-        sign = opening[0]
-        for at in [at for at, text in enumerate(fields) if sign in text and opening in text]:
-            for match in pattern.finditer(fields[at]):
+    for at, text in enumerate(fields):
+        for sign, opening, pattern, lead in _MARKUP:
+            # One character is found much faster than several.
+            if sign not in text or opening not in text:
+                continue
+            for match in pattern.finditer(text):
                 start, end = match.span()
                 if lead:
-                    before = fields[at][max(start - _LONGEST_LEAD, 0) : start]
+                    before = text[max(start - _LONGEST_LEAD, 0) : start]
                     start -= len(before) - len(before.rstrip(lead))
                 yield bounds[at] + start
                 yield bounds[at] + end
-    for at, text in enumerate(fields):
         if "\n" in text and any(sign in text for sign in _SIGNS_OF_CODE):
             for match in _CODE.finditer(text):
                 yield from (bounds[at] + edge for edge in match.span())

@@ -36,7 +36,7 @@ class Pairs(Protocol):
 
 def with_new_words(tokens: Tokens) -> Tokens:
     """Tokens in which the pieces of the words that each document's own text shows are bound."""
-    if not tokens.has(Shape.HAN).any():
+    if not tokens.any_chinese:
         return tokens
     at = _loose_pairs(tokens, tokens.content)
     together = run_counts(tokens, at - 1, at + 1)

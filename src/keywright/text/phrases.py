@@ -55,6 +55,8 @@ _ROLES = np.array(
     np.uint8,
 )
 
+PhraseArrays = tuple[I64, I64, F32, I32, I32, I64]
+
 
 @dataclass(frozen=True)
 class Phrases:
@@ -98,9 +100,15 @@ class Phrases:
         _link(self.groups.of, np.full(len(self.key), -1, np.int32), later)
         return later
 
+    @property
+    def arrays(self) -> PhraseArrays:
+        """As kernels take them: (offsets, first occurrence, count, start, end, phrase of each)."""
+        groups = self.groups
+        return groups.offsets, groups.first, self.count, self.start, self.end, groups.of
+
     def totals(self, **columns: Array) -> dict[str, F32]:
         """For each named column of values by word, the sum over each phrase's words."""
-        values = np.stack(list(columns.values()), dtype=np.float32)
+        values = np.array(list(columns.values()), np.float32)
         totals = np.empty((len(columns), len(self.key)), np.float32)
         _add_up(values, self.first_start, self.first_end, totals)
         return dict(zip(columns, totals, strict=True))

@@ -8,10 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U8, Array, kernel
+from keywright.arrays import I32, U8, Array, inline, kernel
 from keywright.text.lexicon import read_arrays
 from keywright.text.tokeniser import Words
-from keywright.text.tokens import Gap, Shape, Tag
+from keywright.text.tokens import Gap, Shape, Tag, near
 
 TAGGERS = ("plain", "en", "de", "zh")
 """The plain one goes by lists of function words and by endings, for all other languages."""
@@ -44,6 +44,9 @@ CUES = 12
 
 _HEADLINE_WORDS = 3
 
+_Written = tuple[U8, U8, I32, I32]
+"""By word: gap, shape and end. The folded text."""
+
 
 def tagger_number(language: str) -> int:
     """The position in TAGGERS for a language code."""
@@ -63,80 +66,108 @@ def tag_words(words: Words, folded: I32, tagger: U8, word_class: U8) -> U8:
     usual = usual_tags.take(tagger.astype(np.intp) * 256 + word_class)
     found = cues(words.gap, looks(words, folded, usual), tagger, word_class, usual)
     tags = np.empty(len(usual), np.uint8)
-    _tag(found, words.gap, tagger, usual, weights.ravel(), tags)
-    tags[_third_person(words, folded, usual, tags)] = Tag.VERB
-    tags[words.shape == int(Shape.NUMBER)] = Tag.NUMBER
-    tags[words.shape == int(Shape.UNSEGMENTED)] = Tag.NOUN
+    _tag(found, (words.gap, words.shape, words.end, folded), tagger, usual, weights.ravel(), tags)
     return tags
-
-
-def _third_person(words: Words, folded: I32, usual: U8, tags: U8) -> I64:
-    """Words like `needs` between two nouns. A plural is rare there, and would join two phrases."""
-    at = 1 + np.flatnonzero((usual[1:-1] == int(Tag.VERB)) & (tags[1:-1] == int(Tag.NOUN)))
-    between = np.maximum(tags[at - 1], tags[at + 1]) <= int(Tag.GERUND)
-    joined = np.maximum(words.gap[at], words.gap[at + 1]) < int(Gap.PAUSE)
-    return at.compress(between & joined & (folded[words.end[at] - 1] == ord("s")))
 
 
 def looks(words: Words, folded: I32, usual: U8) -> U8:
     """Each word's shape, unless its capitals say nothing or it ends in 's."""
     look = words.shape.copy()
-    ends = np.append(np.flatnonzero(words.gap >= int(Gap.SENTENCE)), len(look))
-    _discount_headlines(ends, usual, look)
-    look[(look == int(Shape.CAPITAL)) & (words.gap >= int(Gap.SENTENCE))] = OPENING
-    look[folded.take(words.end) == ord("'")] = POSSESSIVE
+    _look(words.gap, words.end, folded, usual, look)
     return look
 
 
 @kernel
-def _discount_headlines(ends: I64, usual: U8, look: U8) -> None:
-    """Mark as CASELESS the words of sentences In Title Case or IN CAPITALS."""
-    for sentence in range(1, len(ends)):
-        capital = upper = 0
-        for at in range(ends[sentence - 1], ends[sentence]):
-            capital += look[at] == Shape.CAPITAL.value
-            upper += look[at] == Shape.UPPER.value
-            lower = look[at] == Shape.LOWER.value and usual[at] <= Tag.VERB.value
-            if lower or look[at] == Shape.HAN.value:
-                capital = upper = 0
-                break
-        if capital + upper >= _HEADLINE_WORDS:
-            idle = Shape.UPPER.value if upper > 2 * capital else Shape.CAPITAL.value
-            for at in range(ends[sentence - 1], ends[sentence]):
-                if look[at] <= Shape.CAPITAL.value or look[at] == idle:
-                    look[at] = CASELESS
+def _look(gap: U8, end: I32, folded: I32, usual: U8, look: U8) -> None:
+    first = 0
+    for past in range(1, len(gap) + 1):
+        if past == len(gap) or gap[past] >= Gap.SENTENCE.value:
+            _discount_headline(usual[first:past], look[first:past])
+            if look[first] == Shape.CAPITAL.value:
+                look[first] = OPENING
+            first = past
+    for at in range(len(gap)):
+        if folded[end[at]] == ord("'"):
+            look[at] = POSSESSIVE
+
+
+@inline
+def _discount_headline(usual: U8, look: U8) -> None:
+    """Mark as CASELESS the words of a sentence In Title Case or IN CAPITALS."""
+    capital = upper = 0
+    for at in range(len(look)):
+        capital += look[at] == Shape.CAPITAL.value
+        upper += look[at] == Shape.UPPER.value
+        lower = look[at] == Shape.LOWER.value and usual[at] <= Tag.VERB.value
+        if lower or look[at] == Shape.HAN.value:
+            return
+    if capital + upper >= _HEADLINE_WORDS:
+        idle = Shape.UPPER.value if upper > 2 * capital else Shape.CAPITAL.value
+        for at in range(len(look)):
+            if look[at] <= Shape.CAPITAL.value or look[at] == idle:
+                look[at] = CASELESS
 
 
 def cues(gap: U8, look: U8, tagger: U8, word_class: U8, usual: U8) -> U8:
     """(cues, words) all that can be known of each word before any is tagged."""
-    found = np.zeros((TAG_AND_USUAL, len(gap)), np.uint8)
-    # One entry for each pair of neighbours: the class that stands in for both, or 0.
-    near = gap[1:] < int(Gap.PAUSE)
-    wall = ~near * np.uint8(PAUSE_CLASS) + (gap[1:] >= int(Gap.SENTENCE))
-    wall += near * (tagger[1:] != tagger[:-1]) * np.uint8(FOREIGN_CLASS)
-    joined = wall == 0
-    link = np.minimum(gap[1:], np.uint8(Gap.SENTENCE)) * np.uint8(TAGS)
-
-    found[OWN] = word_class
-    found[BEFORE : TWO_AFTER + 1] = STOP_CLASS
-    found[BEFORE, 1:] = wall + joined * word_class[:-1]
-    found[AFTER, :-1] = wall + joined * word_class[1:]
-    found[TWO_BEFORE, 1:] = wall + joined * found[BEFORE, :-1]
-    found[TWO_AFTER, :-1] = wall + joined * found[AFTER, 1:]
-    found[CAPITALISED] = ((look == int(Shape.CAPITAL)) | (look == int(Shape.UPPER))) * (
-        word_class + np.uint8(1)
-    )
-    found[OWN_LOOK] = look * np.uint8(TAGS) + usual
-    found[LOOK_BEFORE : LOOK_AFTER + 1] = int(Gap.SENTENCE) * TAGS
-    found[LOOK_BEFORE, 1:] = link + near * look[:-1]
-    found[LOOK_AFTER, :-1] = link + near * look[1:]
-    found[USUAL_PAIR] = usual * np.uint8(TAGS)
-    found[USUAL_PAIR, :-1] += joined * (usual[1:] + np.uint8(1))
+    found = np.empty((TAG_AND_USUAL, len(gap)), np.uint8)
+    _cue(gap, look, tagger, word_class, usual, found)
     return found
 
 
+@inline
+def _wall(gap: U8, tagger: U8, at: int) -> int:
+    """The class that stands in for both of the word `at` and the one before it, or 0."""
+    if at == 0 or at >= len(gap) or gap[at] >= Gap.SENTENCE.value:
+        return STOP_CLASS
+    if gap[at] == Gap.PAUSE.value:
+        return PAUSE_CLASS
+    return FOREIGN_CLASS if tagger[at] != tagger[at - 1] else 0
+
+
 @kernel
-def _tag(found: U8, gap: U8, tagger: U8, usual: U8, weights: Array, tags: U8) -> None:
+def _cue(gap: U8, look: U8, tagger: U8, word_class: U8, usual: U8, found: U8) -> None:
+    left = STOP_CLASS
+    for at in range(len(gap)):
+        right = _wall(gap, tagger, at + 1)
+        found[OWN, at] = word_class[at]
+        found[BEFORE, at] = left or word_class[at - 1]
+        found[TWO_BEFORE, at] = left or found[BEFORE, at - 1]
+        found[AFTER, at] = right or word_class[at + 1]
+        found[TWO_AFTER, at] = right or _wall(gap, tagger, at + 2) or word_class[at + 2]
+        capital = (look[at] == Shape.CAPITAL.value) | (look[at] == Shape.UPPER.value)
+        found[CAPITALISED, at] = capital * (word_class[at] + 1)
+        found[OWN_LOOK, at] = look[at] * TAGS + usual[at]
+        before = min(gap[at], Gap.SENTENCE.value) if at else Gap.SENTENCE.value
+        after = min(gap[at + 1], Gap.SENTENCE.value) if at + 1 < len(gap) else Gap.SENTENCE.value
+        found[LOOK_BEFORE, at] = before * TAGS + (look[at - 1] if before < Gap.PAUSE.value else 0)
+        found[LOOK_AFTER, at] = after * TAGS + (look[at + 1] if after < Gap.PAUSE.value else 0)
+        found[USUAL_PAIR, at] = usual[at] * TAGS + (0 if right else usual[at + 1] + 1)
+        left = right
+
+
+@inline
+def _overrule(words: _Written, usual: U8, tags: U8) -> None:
+    """Set the tags that a word's shape or place decides."""
+    gap, shape, end, folded = words
+    before = Tag.EXCLUDED.value
+    for at in range(len(tags)):
+        tag = tags[at]
+        # A word like `needs` between two nouns: a plural is rare there, and would join two phrases.
+        if (usual[at] == Tag.VERB.value) & (tag == Tag.NOUN.value) and near(gap, at + 1):
+            between = max(before, tags[at + 1]) <= Tag.GERUND.value and near(gap, at)
+            if between and folded[end[at] - 1] == ord("s"):
+                tags[at] = Tag.VERB.value
+        if shape[at] == Shape.NUMBER.value:
+            tags[at] = Tag.NUMBER.value
+        elif shape[at] == Shape.UNSEGMENTED.value:
+            tags[at] = Tag.NOUN.value
+        before = tag
+
+
+@kernel
+def _tag(found: U8, words: _Written, tagger: U8, usual: U8, weights: Array, tags: U8) -> None:
+    gap = words[0]
     last = earlier = TAGS - 1
     for at in range(len(tags)):
         if gap[at] >= Gap.PAUSE.value:
@@ -154,3 +185,4 @@ def _tag(found: U8, gap: U8, tagger: U8, usual: U8, weights: Array, tags: U8) ->
             best = max(best, np.int32(total * TAGS + tag))
         earlier, last = last, int(best & (TAGS - 1))
         tags[at] = last
+    _overrule(words, usual, tags)

@@ -10,7 +10,7 @@ from keywright.text.characters import encode
 from keywright.text.languages import ENGLISH, language_number
 from keywright.text.lexicon import dictionary
 from keywright.text.repeats import run_counts, run_keys, same_runs, word_counts
-from keywright.text.tokens import TITLE, Gap, Shape, Tag, Tokens
+from keywright.text.tokens import TITLE, Gap, Shape, Tag, Tokens, near
 
 _ROMANCE = tuple(map(language_number, ("fr", "es", "pt")))
 _CHINESE_LINKS = tuple(map(ord, "与和之"))
@@ -45,44 +45,62 @@ def retagged(tokens: Tokens) -> Tokens:
         language,
     )
 
-    def where(rule: Callable[..., int]) -> I64:
+    def where(rule: Callable[..., int], *more: I32) -> I64:
         found = np.empty(len(tag), np.int64)
-        return found[: rule(words, found)]
+        return found[: rule(words, found, *more)]
 
-    tag[where(_capitals_in_names)] = Tag.NAME.value
-    tag[where(_units)] = Tag.NUMBER.value
-    if len(at := where(_doubtful_pairs)):
+    if len(at := where(_names_and_units)):
         at = at[dictionary().holds(run_keys(tokens, at, at + 2))]
         tag[at + (tag[at] != Tag.VERB.value)] = Tag.NOUN.value
-    tag[where(_missed_verbs)] = Tag.VERB.value
-    _agree(tokens, where(_after_modifiers))
-    _headings(words, tokens.field)
-    if len(at := where(_links)):
+    _agree(tokens, where(_verbs))
+    if len(at := where(_headings_and_links, tokens.field)):
         tag[_firm_links(tokens, words, at)] = Tag.LINK.value
-    if tokens.has(Shape.HAN).any():
+    if tokens.any_chinese:
         tag[where(_counting_words)] = Tag.NUMBER.value
         tag[_firm_characters(tokens, padded(tokens.gap < int(Gap.PAUSE), False))] = Tag.NOUN
     return tokens
 
 
 @inline
-def _near(gap: U8, at: int) -> bool:
-    """Whether there is such a word, with no punctuation before it."""
-    return at < len(gap) and gap[at] < Gap.PAUSE.value
+def _retag(tag: U8, found: I64, count: int, new: int) -> None:
+    for at in range(count):
+        tag[found[at]] = new
 
 
 @kernel
+def _names_and_units(words: Words, found: I64) -> int:
+    """Retag these, and then find the doubtful pairs."""
+    _retag(words[0], found, _capitals_in_names(words, found), Tag.NAME.value)
+    _retag(words[0], found, _units(words, found), Tag.NUMBER.value)
+    return _doubtful_pairs(words, found)
+
+
+@kernel
+def _verbs(words: Words, found: I64) -> int:
+    """Retag the missed verbs, and then find the words after modifiers."""
+    _retag(words[0], found, _missed_verbs(words, found), Tag.VERB.value)
+    return _after_modifiers(words, found)
+
+
+@kernel
+def _headings_and_links(words: Words, found: I64, field: I32) -> int:
+    """Retag the headings, and then find the links."""
+    _headings(words, field)
+    return _links(words, found)
+
+
+@inline
 def _capitals_in_names(words: Words, found: I64) -> int:
     """Words with a capital beside a name, in a running sentence: Little Rock, Formula One."""
     tag, shape, gap, _, start, end, _, _ = words
     count = 0
     for at in range(len(tag)):
-        if shape[at] != Shape.CAPITAL.value or not _near(gap, at):
+        if shape[at] != Shape.CAPITAL.value or not near(gap, at):
             continue
         if not Tag.ADJECTIVE.value < tag[at] < Tag.LINK.value:
             continue
         named = running = False
-        for other in (at - 1, at + 1 if _near(gap, at + 1) else at - 1):
+        for other in (at - 1, at + 1 if near(gap, at + 1) else at - 1):
             named |= shape[other] == Shape.CAPITAL.value and tag[other] == Tag.NAME.value
         # In a headline every word has a capital. In a sentence, some verb or noun nearby has none.
         other = at
@@ -97,19 +115,19 @@ def _capitals_in_names(words: Words, found: I64) -> int:
     return count
 
 
-@kernel
+@inline
 def _units(words: Words, found: I64) -> int:
     """A letter or two in lower case after a figure: 500 g."""
     tag, shape, gap, _, start, end, _, _ = words
     count = 0
     for at in range(1, len(tag)):
-        if shape[at - 1] == Shape.NUMBER.value and _near(gap, at) and tag[at] <= Tag.NAME.value:
+        if shape[at - 1] == Shape.NUMBER.value and near(gap, at) and tag[at] <= Tag.NAME.value:
             found[count] = at
             count += end[at] - start[at] <= 2 and shape[at] == Shape.LOWER.value
     return count
 
 
-@kernel
+@inline
 def _doubtful_pairs(words: Words, found: I64) -> int:
     """Two English words with a verb that a dictionary may hold as a noun: `data set`."""
     tag, shape, gap, zipf, _, _, _, language = words
@@ -124,7 +142,7 @@ def _doubtful_pairs(words: Words, found: I64) -> int:
     return count
 
 
-@kernel
+@inline
 def _missed_verbs(words: Words, found: I64) -> int:
     """In an English sentence with no verb, the noun after a plural: Salt marshes store carbon."""
     tag, shape, gap, zipf, _, end, folded, language = words
@@ -140,12 +158,12 @@ def _missed_verbs(words: Words, found: I64) -> int:
                 nouns = tag[at - 1] == tag[at] == Tag.NOUN.value and folded[end[at] - 1] != _S
                 usual = zipf[at] >= _RARE_ZIPF and shape[at] == Shape.LOWER.value
                 found[count] = at
-                count += plural and nouns and usual and _near(gap, at) and _near(gap, at + 1)
+                count += plural and nouns and usual and near(gap, at) and near(gap, at + 1)
         first, verb = last + 1, False
     return count
 
 
-@kernel
+@inline
 def _after_modifiers(words: Words, found: I64) -> int:
     """Content words that follow a noun or an adjective."""
     tag, shape, gap, _, _, _, _, _ = words
@@ -159,19 +177,20 @@ def _after_modifiers(words: Words, found: I64) -> int:
 
 def _agree(tokens: Tokens, at: I64) -> None:
     """One sense a discourse: a word is a noun after a word where it mostly is one."""
-    same, tag = same_runs(tokens, at - 1, at + 1), tokens.tag[at]
+    same = same_runs(tokens, at - 1, at + 1)
     if len(same.first) < len(at):
+        tag = tokens.tag[at]
         mostly = 2 * same.sum(tag <= int(Tag.NAME)) >= same.sum()
         tokens.tag[at[mostly[same.of] & (tag >= int(Tag.ADJECTIVE))]] = Tag.NOUN.value
 
 
-@kernel
+@inline
 def _headings(words: Words, field: I32) -> None:
     """Retag titles and lines that are two nouns and a link: `Struggle for Existence`."""
     tag, shape, gap, _, start, end, folded, _ = words
     first = 0
     for last in range(len(tag)):
-        if _near(gap, last + 1):
+        if near(gap, last + 1):
             continue
         if last - first == 2 or (last - first == 3 and tag[first + 2] == Tag.DETERMINER.value):
             line = folded[start[first] - 1] == folded[end[last]] == ord("\n")
@@ -188,11 +207,11 @@ def _headings(words: Words, field: I32) -> None:
 def _linked_to(words: Words, at: int) -> int:
     """The word after a link, or after its article."""
     tag, shape, gap, _, _, _, _, _ = words
-    article = _near(gap, at + 1) and tag[at + 1] == Tag.DETERMINER.value
+    article = near(gap, at + 1) and tag[at + 1] == Tag.DETERMINER.value
     return at + 1 + int(article and shape[at] != Shape.HAN.value)
 
 
-@kernel
+@inline
 def _links(words: Words, found: I64) -> int:
     """Function words between two nouns, but for those that a phrase may hold anyway."""
     tag, shape, gap, _, start, end, folded, _ = words
@@ -201,10 +220,10 @@ def _links(words: Words, found: I64) -> int:
         link = (
             Tag.LINK.value <= tag[at] <= Tag.PREPOSITION.value or tag[at] == Tag.CONJUNCTION.value
         )
-        if link and _near(gap, at) and tag[at - 1] <= Tag.GERUND.value:
+        if link and near(gap, at) and tag[at - 1] <= Tag.GERUND.value:
             then = _linked_to(words, at)
             chinese = end[at] - start[at] == 1 and folded[start[at]] in _CHINESE_LINKS
-            if _near(gap, then) and tag[then] <= Tag.ADJECTIVE.value:
+            if near(gap, then) and tag[then] <= Tag.ADJECTIVE.value:
                 new = then > at + 1 or tag[at] != Tag.LINK.value
                 found[count] = at
                 count += new and (chinese or shape[at] != Shape.HAN.value)
@@ -251,21 +270,21 @@ def _counting_words(words: Words, found: I64) -> int:
     for at in range(len(tag)):
         if shape[at] == Shape.HAN.value and tag[at] <= Tag.VERB.value:
             first, last = folded[start[at]], folded[end[at] - 1]
-            counted = _near(gap, at) and tag[at - 1] > Tag.VERB.value and end[at] == start[at] + 1
+            counted = near(gap, at) and tag[at - 1] > Tag.VERB.value and end[at] == start[at] + 1
             counted = counted and folded[end[at - 1] - 1] in _COUNTERS and first in _CLASSIFIERS
-            counted |= _near(gap, at) and shape[at - 1] == Shape.NUMBER.value and first == _NUMBERED
+            counted |= near(gap, at) and shape[at - 1] == Shape.NUMBER.value and first == _NUMBERED
             found[count] = at
             count += counted or (first == _ORDINAL and last in _PARTS)
     return count
 
 
-def _firm_characters(tokens: Tokens, near: Mask) -> I64:
+def _firm_characters(tokens: Tokens, close: Mask) -> I64:
     """Chinese characters taken for function words that hold to one neighbour: 间|充质, 供给|侧."""
     tag, content = tokens.tag, np.append(tokens.content, False)
     at = np.flatnonzero(tokens.has(Shape.HAN) & (tokens.end - tokens.start == 1) & ~content[:-1])
     at = at[~np.isin(tokens.folded[tokens.start[at]], _PARTICLES) & (tag[at] != int(Tag.EXCLUDED))]
-    at = at[~np.isin(tokens.folded[tokens.end[at - 1] - 1], _COUNTERS) | ~near[at]]
-    before, after = at[content[at - 1] & near[at]], at[content[at + 1] & near[at + 1]]
+    at = at[~np.isin(tokens.folded[tokens.end[at - 1] - 1], _COUNTERS) | ~close[at]]
+    before, after = at[content[at - 1] & close[at]], at[content[at + 1] & close[at + 1]]
     # Between two content words, a character that is seldom a word needs no repeats.
     inside = np.intersect1d(before, after, assume_unique=True)
     found = [inside[tokens.zipf[inside] < 5.0]]

@@ -5,10 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, U8, U64, Array, Mask
+from keywright.arrays import F32, I32, I64, U8, U64, Array, Mask, inline
 
 TITLE, TEXT = 0, 1
 """The first two fields of a document. Comment `i` is field `2 + i`."""
+
+TokenArrays = tuple[U8, U8, U8, I32, I32, I32]
 
 
 class Gap(IntEnum):
@@ -52,6 +54,12 @@ class Tag(IntEnum):
     PRONOUN = 12
     FUNCTION = 13  # auxiliaries, particles and the rest
     EXCLUDED = 14  # in no phrase: markup and code, a user's stop word, what a comment quotes
+
+
+@inline
+def near(gap: U8, at: int) -> bool:
+    """For kernels: whether there is such a word, with no punctuation before it."""
+    return at < len(gap) and gap[at] < Gap.PAUSE.value
 
 
 @dataclass(frozen=True)
@@ -99,9 +107,19 @@ class Tokens:
         """Which words stand after punctuation that no phrase crosses."""
         return (self.gap >= int(Gap.PAUSE)) & ~self.bound
 
+    @property
+    def any_chinese(self) -> bool:
+        """Whether any word of the batch is Chinese."""
+        return bool(np.count_nonzero(self.has(Shape.HAN)))
+
+    @property
+    def arrays(self) -> TokenArrays:
+        """As kernels take them: (tag, shape, gap, start, end, folded)."""
+        return self.tag, self.shape, self.gap, self.start, self.end, self.folded
+
     def has(self, mark: Tag | Shape) -> Mask:
         """Which words have this tag, or this shape."""
-        found: Mask = (self.tag if isinstance(mark, Tag) else self.shape) == int(mark)
+        found: Mask = (self.tag if type(mark) is Tag else self.shape) == int(mark)
         return found
 
     def written(self, first: Array, end: Array) -> list[str]:
