@@ -105,13 +105,36 @@ def test_a_term_that_the_dictionary_lacks_is_found_alone(term):
     assert keywords(term) == [term]
 
 
+@pytest.mark.parametrize(
+    ("text", "term", "piece"),
+    [
+        ("钢厂公布了碳中和路线图。", "碳中和", "碳中"),
+        ("银行看好区块链和云计算。", "区块链", "链和云"),
+        ("学校开设了元宇宙课程。", "元宇宙", "宇宙课程"),
+        ("两省试行水资源使用权拍卖。", "使用权", "权拍卖"),
+        ("这篇文章谈的是湿地。", "湿地", "篇文章"),
+    ],
+)
+def test_one_use_of_a_term_leaves_no_piece(text, term, piece):
+    found = keywords(text)
+    assert any(term in keyword for keyword in found)
+    assert piece not in found
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("仓库存有丙醇和甲苯。", "丙醇"), ("他付了五十元押金。", "押金")]
+)
+def test_a_conjunction_or_a_unit_joins_no_word(text, word):
+    assert word in keywords(text, longest=1)
+
+
 def test_an_archive_shows_which_characters_make_a_word(tmp_path):
-    text = "公司今年布局元宇宙。"
+    text = "公司今年布局云游戏。"
     with Model.open(tmp_path / "model", create=True) as model:
-        model.train(Document(f"第{n}期：元宇宙的前景。", id=str(n)) for n in range(5))
+        model.train(Document(f"第{n}期：云游戏的前景。", id=str(n)) for n in range(5))
         found = keywords(text, model=model, method="tfidf", longest=1)
-    assert "元宇宙" in found
-    assert "元宇宙" not in keywords(text, method="tfidf", longest=1)
+    assert "云游戏" in found
+    assert "云游戏" not in keywords(text, method="tfidf", longest=1)
 
 
 def test_a_stock_word_can_still_be_the_subject():

@@ -11,16 +11,18 @@ from keywright.text.keys import BASE
 _DATE_UNITS, _AFTER_DATE_UNITS = encode("年月日"), encode("代度份级间初底末")
 
 
-def _marks(characters: str) -> Mask:
+def marks(characters: str) -> Mask:
     """A table by code point. Those past its end are looked up with `clip`, and are unmarked."""
     table = np.zeros(0xA000, np.bool_)
     table[encode(characters)] = True
     return table
 
 
-_LEADS = _marks("的了是在和与及或把被从以于对将让给为该其这那也就都而并由向使我你他她它用")
-_TRAILS = _marks("的了是在和与及或为有时也就都而并将对被把从能会说要到们")
-_BREAKS = _marks(" 的了是在和与及或")
+_LEADS = marks("的了是在和与及或把被从以于对将让给为该其这那也就都而并由向使我你他她它用")
+_TRAILS = marks("的了是在和与及或为有时也就都而并将对被把从能会说要到们")
+_BREAKS = marks(" 的了是在和与及或")
+_CONJUNCTIONS = marks("和与及或")
+_POINTERS, _CLASSIFIERS = frozenset("这那每哪某"), marks("篇段")
 _CONTEXT = 4
 """Characters that must agree for a cut in one place to hold in another."""
 
@@ -51,6 +53,7 @@ def segment(kinds: U8, folded: I32, documents: I64, whole: Sequence[str] = ()) -
     cut = np.zeros(len(codes) + 1, np.bool_)
     cut[bounds] = True
     cut[_stuck_particles(codes, bounds, words)] = True
+    cut[_stuck_classifiers(codes, bounds, words)] = True
     cut[_cuts_made_elsewhere(codes, cut, places.searchsorted(documents))] = True
     cuts[places[cut[:-1]]] = True
     if whole:
@@ -66,12 +69,31 @@ def is_word(characters: str) -> bool:
 
 
 def _stuck_particles(codes: I32, bounds: I64, words: Sequence[str]) -> I64:
-    """Cuts that free a function word from a word that the segmenter only guessed: 病|是, 把|蕾."""
+    """Cuts that free a function word from a word that the segmenter only guessed.
+
+    It may stand at either end, as in 病|是 and 把|蕾, or be a conjunction within: 链|和|云.
+    """
     first, last = bounds[:-1], bounds[1:] - 1
     leads, trails = _LEADS.take(codes[first], mode="clip"), _TRAILS.take(codes[last], mode="clip")
-    at = np.flatnonzero((leads | trails) & (last > first))
+    joining = np.flatnonzero(_CONJUNCTIONS.take(codes, mode="clip"))
+    owner = bounds.searchsorted(joining, "right") - 1
+    doubtful = leads | trails
+    doubtful[owner] = True
+    at = np.flatnonzero(doubtful & (last > first))
     at = at[[not is_word(words[word]) for word in at.tolist()]]
-    return np.append(first[at][leads[at]] + 1, last[at][trails[at]])
+    guessed = np.zeros(len(first), np.bool_)
+    guessed[at] = True
+    joining = joining[guessed[owner]]
+    return np.concatenate(
+        [first[guessed & leads] + 1, last[guessed & trails], joining, joining + 1]
+    )
+
+
+def _stuck_classifiers(codes: I32, bounds: I64, words: Sequence[str]) -> I64:
+    """Cuts that free a classifier which the dictionary lists with its noun: 这|篇|文章."""
+    at = np.flatnonzero(_CLASSIFIERS.take(codes[bounds[:-1]], mode="clip")).tolist()
+    at = [n for n in at if words[n - 1] in _POINTERS and len(words[n]) > 2]
+    return bounds[[n for n in at if is_word(words[n][1:])]] + 1
 
 
 def _cuts_made_elsewhere(codes: I32, cut: Mask, documents: I64) -> I64:
