@@ -113,3 +113,24 @@ def test_a_manuscript_that_awaits_approval_is_unpublished(save):
 def test_tags_that_are_switched_off_are_no_keyword(save):
     [post], _ = left_out(save("a.jsonl", '{"text": "Green tea.", "tags": false}'))
     assert not post.keywords
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,,2",
+        ",Grand total:,1.5",
+        "合计,,2",
+        "合 计：2篇,,",
+        "共 2 条记录,,",
+        "TOTAL,2 posts,9",
+    ],
+)
+def test_a_row_of_totals_is_no_document(save, foot):
+    table = f"title,text,year\nTotal,An oil company.,2020\nTotal recall,,1990\n{foot}\n"
+    report = ReadReport()
+    documents = list(read(save("a.csv", table), report=report))
+    assert [each.title for each in documents] == ["Total", "Total recall"]
+    [said] = map(str, report.left_out)
+    assert said.startswith("1 row left out as holding only totals")
+    assert "line 4" in said

@@ -82,3 +82,8 @@ def test_a_thesaurus_keeps_its_structure(save, caplog):
 )
 def test_a_chinese_tag_picks_its_script(save, tag, label):
     assert read_vocabulary(save("v.ttl", THESAURUS), language=tag)[1].label == label
+
+
+def test_the_fence_around_a_pasted_list_is_no_concept(tmp_path):
+    (path := tmp_path / "a.tsv").write_text("```tsv\n<http://example.org/1>\tTea\n```\n")
+    assert [concept.label for concept in read_vocabulary(path)] == ["Tea"]

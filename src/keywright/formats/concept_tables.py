@@ -24,7 +24,7 @@ _NAMES = {
     "related": "related relatedterm relatedterms rt 相关词 相關詞",
 }
 _PART_OF = {name: part for part, names in _NAMES.items() for name in names.split()}
-_RULE = re.compile(r"[-=_*`]{3,}")
+_RULE = re.compile(r"[-=_*]{3,}|`{3,}\w*")
 URI = re.compile(r"<\S+>|(?:https?://|urn:)\S+")
 
 

@@ -23,6 +23,12 @@ HEADER_WITHIN = 30
 SAMPLE = 1000
 """How many rows show how a table lists its keywords."""
 _QUOTE_IT = "Put quotation marks around a cell that holds the separator"
+_TOTAL = re.compile(
+    r"""\W*+ (?: (?:grand[ ]|sub[- ]?)?totals? | sum | summe | gesamt
+               | [合总總小共]\s*[计計] | [总總][数數] | 共(?=\s*\d) )
+    (?: [\W\d] | (?:row|item|record|post|article)s? | [条條篇项項行个個] | 记录 | 記錄 )*+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,9 @@ def _of_row(row: Row, table: Table, fields: Fields) -> Found:
     number, cells = row
     if cells[0].lstrip("\ufeff").strip() == fields.names[0] and _is_header(cells, fields.names):
         return  # Joined files repeat their header.
+    if _is_total(cells):
+        table.source.leave_out("row", "holding only totals", place=table.place(number))
+        return
     try:
         document = fields.document(_cleaned(cells, fields))
     except InputError as error:
@@ -148,6 +157,12 @@ def _of_row(row: Row, table: Table, fields: Fields) -> Found:
 
 def _is_header(cells: list[str], names: Sequence[str]) -> bool:
     return [cell.strip() for cell in cells[1 : len(names)]] == list(names[1:])
+
+
+def _is_total(cells: list[str]) -> bool:
+    """Whether a row opens with `Total` or `合计`, and has only figures after that."""
+    first = next(filter(str.strip, cells), "")
+    return bool(_TOTAL.match(first) and _TOTAL.fullmatch(" ".join(cells)))
 
 
 def _says_more(document: Document, cells: list[str]) -> bool:
