@@ -190,16 +190,10 @@ class Fields:
         _put(fields, "uris", by_label)
 
     def _put_status(self, part: str, value: Any, fields: dict[str, Any]) -> None:
-        public = statuses.is_public(part, value, self._options.public)
-        if public is None:
-            hint = (
-                "They are kept as unpublished, and so out of every answer about another. "
-                "Name the statuses that are public with --public."
-            )
-            self._source.leave_out("document", "not known to be public", str(value), hint=hint)
+        public = statuses.is_public(part, value, self._options.public, self._source)
         # That a record has no password, or is not hidden, does not publish it.
         if not public or part not in ("private", "password"):
-            fields["published"] = bool(public) and fields.get("published", True)
+            fields["published"] = public and fields.get("published", True)
         if part == "status" and statuses.is_trashed(value):
             fields["withdrawn"] = True
         if part == "published" and not isinstance(value, bool):

@@ -44,17 +44,15 @@ _SUMMARIES = ("description", "summary", "abstract", "excerpt")
 
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     """The documents of a Markdown file: the post, or its sections."""
-    text = source.text(options.encoding)
-    return documents(Post.read(text, source, options), text, source)
+    return documents(Post.read(source.text(options.encoding), source, options), source)
 
 
-def documents(post: Post, text: str, source: Source) -> Iterator[Document]:
-    """The post whose whole text this is; or the sections of a book."""
-    matter, asked = post.matter, post.options.depth
-    body = text[matter.body if matter else 0 :].removeprefix("\ufeff")
+def documents(post: Post, source: Source) -> Iterator[Document]:
+    """The post as one document; or the sections of a book."""
+    body, asked = post.body, post.options.depth
     parts = _sections(_as_shown_in_vault(body) if post.page.vault else body, source)
     # A post is one document however long it is.
-    depth = (asked or 0) if matter else sections.depth_for(parts, asked)
+    depth = (asked or 0) if post.matter else sections.depth_for(parts, asked)
     found = sections.documents(parts, _described(post, source), depth)
     for first in islice(found, 1):
         yield replace(first, text=_with_summary(first.text, post, source))
@@ -80,7 +78,7 @@ def _described(post: Post, source: Source) -> Document:
     except InputError as error:
         raise placed(error, source.name, "front matter") from None
     # A header is the whole truth: a post that no longer says `draft` is published.
-    published = post.is_published() and (post.matter is not None or UNSTATED)
+    published = post.is_published(source) and (bool(post.matter or post.fields) or UNSTATED)
     return replace(
         document,
         id=document.id or source.id,

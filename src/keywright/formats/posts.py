@@ -9,14 +9,25 @@ from typing import Any
 
 from keywright.formats.dates import iso_date
 from keywright.formats.exclusions import is_excluded
-from keywright.formats.field_names import layout_of
+from keywright.formats.field_names import layout_of, part_of
 from keywright.formats.fields import as_keywords
 from keywright.formats.front_matter import FrontMatter, front_matter
-from keywright.formats.generators import HUGO, JEKYLL, MKDOCS, PELICAN, Page, named_by_date, page_at
+from keywright.formats.generators import (
+    HUGO,
+    JEKYLL,
+    MKDOCS,
+    OBSIDIAN,
+    PELICAN,
+    UNKNOWN,
+    Page,
+    named_by_date,
+    page_at,
+)
 from keywright.formats.keyword_lists import distinct, split_keywords
 from keywright.formats.options import ReadOptions
+from keywright.formats.page_properties import split_properties
 from keywright.formats.sources import Source
-from keywright.formats.statuses import is_among, is_no
+from keywright.formats.statuses import is_no, is_public
 
 FieldPath = tuple[str, ...]
 """A field's name, after that of the table that holds it, if one does."""
@@ -24,12 +35,11 @@ FieldPath = tuple[str, ...]
 # Zola keeps tags in the first of these, and Hugo allows them in the second.
 _INNER_TABLES = ("taxonomies", "params")
 _HIDING = (
-    *("draft", "private", "unlisted", "hidden", "headless", "protected", "secret"),
+    *("headless", "protected", "secret"),
     *("hide", "encrypt", "encrypted", "eleventyexcludefromcollections"),
 )
-_SHOWING = ("published", "publish", "dg-publish", "public", "permalink")
-_PUBLIC = {"publish", "published", "public", "live", "已发布", "已發布", "已發佈", "公开", "公開"}
-_MKDOCS_BADGES = {"new", "deprecated"}
+_SHOWING = ("publish", "dg-publish", "permalink")
+_MKDOCS_BADGES = ("new", "deprecated")
 _PUBLISHED_ON = ("publishdate", "pubdate", "published", "publishedat", "published_at", "date")
 _JEKYLL_STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
@@ -45,8 +55,10 @@ class Post:
     page: Page
     matter: FrontMatter | None
     fields: dict[str, Any]
-    """Its own fields, over those that its site gives it."""
+    """Its own fields, over those that its site or the lines below its title give it."""
     options: ReadOptions
+    body: str
+    """What is left of its text without them."""
 
     @classmethod
     def read(cls, text: str, source: Source, options: ReadOptions) -> "Post":
@@ -55,8 +67,11 @@ class Post:
         matter = front_matter(text, source, page.generator.syntaxes)
         own = matter.fields if matter else {}
         taken = {name.lower() for name in own}
-        given = {name: v for name, v in page.inherited().items() if name.lower() not in taken}
-        return cls(page, matter, own | given, options)
+        body, given = text[matter.body if matter else 0 :].removeprefix("\ufeff"), page.inherited()
+        if page.generator in (UNKNOWN, OBSIDIAN):  # A generator would publish such lines as text.
+            given, body = split_properties(body)
+        given = {name: value for name, value in given.items() if name.lower() not in taken}
+        return cls(page, matter, own | given, options, body)
 
     def named(self) -> Iterator[tuple[FieldPath, Any]]:
         """Each field, with those of the inner tables that stand for fields of its own."""
@@ -95,10 +110,17 @@ class Post:
         tag = tag.strip().rstrip(",，") if self.page.generator is JEKYLL else tag.strip()
         return tag.removeprefix("#") if self.page.vault else tag
 
+    def is_off(self, tags: Any) -> bool:
+        """Whether a field says `tags: false`. YAML's values come as text, and Pelican's are so."""
+        typed = self.matter is not None and self.matter.syntax == "yaml"
+        return tags is False or (typed and tags in ("false", "False", "FALSE"))
+
     def keywords(self) -> list[str]:
         """Raises TypeError if a field of tags holds anything else."""
         tags = []
         for path, value in self.tag_fields().items():
+            if self.is_off(value):
+                continue
             plain = isinstance(value, str)
             tags += self.split(path[-1], value) if plain else as_keywords(_flattened(value))
         return distinct(map(self.keyword, tags))
@@ -113,22 +135,28 @@ class Post:
         dates = (value.get("created") if isinstance(value, dict) else value for value in given)
         return next(filter(iso_date, dates), named_by_date(self.page.path).rstrip("-"))
 
-    def is_published(self) -> bool:
+    def is_published(self, source: Source) -> bool:
         """Whether anyone may find it on the site today. A status that is not known hides it."""
         fields, page = self.flat(), self.page
-        public = _PUBLIC | _MKDOCS_BADGES if page.generator is MKDOCS else _PUBLIC
+        blank = (None, "", *(_MKDOCS_BADGES if page.generator is MKDOCS else ()))
+        parts = [(part_of(name), value) for name, value in fields.items() if value not in blank]
         build = fields.get("build") or fields.get("_build")
         building = [build.get("render"), build.get("list")] if isinstance(build, dict) else []
         expiry = fields.get("expirydate") or fields.get("unpublishdate")
         statuses = [
-            str(fields[n]).strip().lower() for n in ("status", "visibility") if fields.get(n)
+            is_public(part, status, self.options.public, source)
+            for part, value in parts
+            if part == "status"
+            for status in _flattened(value)
         ]
         return not (
             is_excluded(page)
             or any(_is_on(fields.get(name)) for name in _HIDING)
             or any(is_no(fields.get(name)) for name in _SHOWING)
             or fields.get("password") not in (None, "")
-            or not all(s in public or is_among(s, self.options.public) for s in statuses)
+            or any(_is_on(value) for part, value in parts if part in ("draft", "private"))
+            or any(is_no(value) for part, value in parts if part == "published")
+            or not all(statuses)
             or any(value in ("never", "link") or is_no(value) for value in building)
             or _is_to_come(self._published_on(fields))
             or (iso_date(expiry) and not _is_to_come(expiry))

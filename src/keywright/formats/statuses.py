@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from keywright.formats.field_names import plain_name
+from keywright.formats.sources import Source
 from keywright.formats.values import as_date
 from keywright.records import keyword_key
 
@@ -23,6 +24,10 @@ _WORDS = {
 }
 _WORDS |= dict.fromkeys(_NOT_PUBLIC.split(), "not public") | dict.fromkeys(
     _TRASHED.split(), "trash"
+)
+_UNKNOWN_HINT = (
+    "They are kept as unpublished, and so out of every answer about another. "
+    "Name the statuses that are public with --public."
 )
 PARTS = ("published", "status", "draft", "private", "password")
 """The parts of a record that bear on whether it is public."""
@@ -47,8 +52,8 @@ def is_among(status: Any, public: str | None) -> bool:
     return bool(public and plain_name(str(status)) in map(plain_name, public.split(",")))
 
 
-def is_public(part: str, value: Any, public: str | None = None) -> bool | None:
-    """What a value that is not blank says, in one of `PARTS`. None if that is not known."""
+def is_public(part: str, value: Any, public: str | None, source: Source | None = None) -> bool:
+    """What a value that is not blank says, in one of `PARTS`. `source` hears of an unknown one."""
     meaning = _meaning(value)
     if part not in ("published", "status"):
         return meaning == "no"
@@ -58,4 +63,6 @@ def is_public(part: str, value: Any, public: str | None = None) -> bool | None:
         return meaning in ("yes", "public")
     if part == "published" and (day := as_date(value)):
         return day <= date.today().isoformat()
-    return None
+    if source:
+        source.leave_out("document", "not known to be public", str(value), hint=_UNKNOWN_HINT)
+    return False

@@ -44,7 +44,7 @@ def read(source: Source, options: ReadOptions) -> Found:
         from keywright.formats import markdown
         from keywright.formats.posts import Post
 
-        yield from markdown.documents(Post.read(text, source, options), text, source)
+        yield from markdown.documents(Post.read(text, source, options), source)
         return
     page = parse(text)
     tag_links = [link.text().lstrip("# ") for link in page.css("a[rel=tag]")]

@@ -55,7 +55,9 @@ def opened(source: Source, options: ReadOptions) -> Editable:
     if matter and matter.syntax not in (page.generator.syntaxes or matter.syntax):
         hint = "Rewrite it as YAML, or go on without the file with --skip-bad."
         raise source.error(f"{page.generator.name} does not read such a header", "line 1", hint)
-    [document] = markdown.documents(post, text, source)
+    if any(map(post.is_off, post.tag_fields().values())):
+        raise LeftAlone("set to have no tags")
+    [document] = markdown.documents(post, source)
     header = _Header(post, text)
     # Gaining a header is no news of whether it is published.
     document = replace(document, published=bool(document.published))
