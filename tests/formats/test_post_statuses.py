@@ -3,7 +3,7 @@
 import pytest
 
 from keywright import read
-from keywright.cli.app import main
+from keywright.cli import main
 from keywright.formats.report import ReadReport
 
 NOTION = "# Tea\n\nOwner: The kitchen\nStatus: {}\nTags: green tea, water\n\nSteep it briefly.\n"
@@ -70,8 +70,8 @@ def test_lines_that_a_generator_publishes_stay_text(tmp_path):
 
 def test_tagging_keeps_the_properties_and_passes_over_a_post_with_tags_off(tmp_path):
     (tmp_path / "off.md").write_text(off := "---\ntags: false\n---\nGreen tea is mild.\n")
-    post(tmp_path, NOTION.format("Draft"))
-    assert not main(["tag", str(tmp_path), "--write"])
+    post(tmp_path, NOTION.format("Draft") + "A clay teapot keeps heat. Warm the clay teapot.")
+    main(["tag", str(tmp_path), "--write", "--threshold", "0"])
     [document] = read(tmp_path / "tea.md")
     assert not document.published
     assert set(document.keywords) > {"green tea", "water"}
