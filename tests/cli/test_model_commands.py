@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -190,3 +191,44 @@ def test_a_published_post_whose_file_is_gone_is_named(run):
     Path("site/deleted.md").unlink()
     Path("site/draft.md").unlink()
     assert "1 published document whose file is gone: site/deleted.md@" in run("train", "site").err
+
+
+@pytest.fixture
+def blog(run):
+    Path("site").mkdir()
+    for name in ("sencha", "matcha", "bancha", "gyokuro", "hojicha"):
+        text = f"Steep green tea leaves in cool water. Pour {name} from a clay teapot."
+        Path(f"site/{name}.md").write_text(f"---\ntitle: {name}\ntags: [tea]\n---\n{text}")
+    run("train", "site")
+
+
+def linked(run, folder):
+    found = records(run, "related", folder)
+    assert all(post["title"] != each["title"] for each in found for post in each["related"])
+    return {post["title"] for each in found for post in each["related"]}
+
+
+@pytest.mark.parametrize("folder", ["site", "checkout"])
+def test_a_deleted_post_is_never_linked_and_can_be_withdrawn(run, blog, folder):
+    if folder != "site":
+        shutil.copytree("site", folder)
+    Path(folder, "matcha.md").unlink()
+    with Path(folder, "sencha.md").open("a") as post:
+        post.write(" Drink it.")
+    left = {"sencha", "bancha", "gyokuro", "hojicha"}
+    assert linked(run, folder) == left
+    assert "1 published document whose file is gone" in run("train", folder).err
+    assert linked(run, folder) == left
+    Path(folder, "bancha.md").rename(Path(folder, "renamed.md"))
+    assert "4 documents unchanged, 1 document withdrawn" in run("train", folder, "--prune").err
+    assert "matcha" not in linked(run, f"{folder}/sencha.md")
+    run("undo")
+    assert "matcha" in linked(run, f"{folder}/sencha.md")
+
+
+def test_a_pruned_post_comes_back_with_its_file(run, blog):
+    Path("site/matcha.md").rename("matcha.md")
+    run("train", "site", "--prune")
+    Path("matcha.md").rename("site/matcha.md")
+    assert "1 document added" in run("train", "site").err
+    assert "matcha" in linked(run, "site")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -13,11 +14,12 @@ from keywright.cli.progress import tracked
 from keywright.cli.ranking import FROM_0_TO_1, FROM_1, Ranking
 from keywright.cli.result_table import heading
 from keywright.cli.running import show_job
-from keywright.cli.terminal import one_line
+from keywright.cli.terminal import counted, first_few, one_line, say
 from keywright.formats.site_data import write_site_data
 from keywright.model import Model
 from keywright.readers.related.posts import related_many
 from keywright.readers.results import RelatedPosts
+from keywright.store.relocation import vanished
 
 
 @Parameter(name="*", group="Ranking")
@@ -49,7 +51,19 @@ def related(
     """
     documents = read_inputs(inputs, reading)
     with Model.open(model) as opened:
-        job = partial(related_many, model=opened, limit=ranking.limit, threshold=ranking.threshold)
+        gone: list[str] = []
+        if folders := list(filter(Path.is_dir, map(Path, inputs))):
+            posts = list(documents)
+            documents, gone = iter(posts), vanished(opened.documents(), folders, posts)
+        if gone:
+            say(f"Left out {counted(len(gone), 'post')} whose file is gone: {first_few(gone)}.")
+        job = partial(
+            related_many,
+            model=opened,
+            limit=ranking.limit,
+            threshold=ranking.threshold,
+            without=gone,
+        )
         if output.format or not output.file or output.file.suffix.lower() != ".json":
             show_job(job, documents, ranking, output, [*inputs, model], _table)
             return

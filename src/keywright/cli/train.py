@@ -23,7 +23,7 @@ from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document
 from keywright.store.export import is_export
 from keywright.store.folder import is_model
-from keywright.store.moves import vanished
+from keywright.store.relocation import vanished
 
 
 def train(
@@ -34,6 +34,7 @@ def train(
     vocabulary: Path | None = None,
     label_language: str | None = None,
     replace: Replace = False,
+    prune: bool = False,
     words: WordFiles = WORD_FILES,
     reading: Reading = READING,
 ) -> None:
@@ -50,7 +51,12 @@ def train(
     label_language
         The language in which to take the vocabulary's labels, such as zh. By default it is that
         of the documents' keywords, or else English.
+    prune
+        Withdraw the published documents whose files are gone from these folders. It can be undone.
     """
+    folders = list(filter(Path.is_dir, map(Path, inputs)))
+    if prune and not folders:
+        raise InputError("--prune needs a folder", hint="Name the one that was trained on.")
     if label_language and not vocabulary:
         raise InputError("--label-language needs a vocabulary", hint="Name one with --vocabulary.")
     is_model(model)  # a folder of other things is refused before a long read
@@ -79,7 +85,8 @@ def train(
         documents,
         concepts,
         model,
-        list(filter(Path.is_dir, map(Path, inputs))),
+        folders,
+        prune,
         replace=replace,
         source=", ".join(map(name_of, inputs)),
         terms=listed["terms"] if words.terms else None,
@@ -120,20 +127,26 @@ def _train(
     concepts: Sequence[Concept],
     folder: Path,
     read_from: Sequence[Path],
+    prune: bool,
     **arguments: Unpack[ImportArguments],
 ) -> None:
-    handed_over = (documents.popleft() for _ in range(len(documents)))  # frees each once stored
     with Model.open(folder, create=True) as model:
+        if prune:
+            # A file that was renamed is not gone: it comes again under its stored id.
+            gone = vanished(model.documents(), read_from, documents)
+            kept = {each.id for each in model.recognise(documents)} if gone else set()
+            documents.extend(Document(id=id, withdrawn=True) for id in gone if id not in kept)
+        handed_over = (documents.popleft() for _ in range(len(documents)))  # frees each once stored
         with progress_bar() as progress:
             training = model.train(handed_over, concepts, progress=progress, **arguments)
         if changes := _changes(training):
             say(f"{changes}.")
         say_kept_apart(training.twins)
-        if read_from and (gone := vanished(model.documents(), read_from)):
+        if read_from and (gone := vanished(model.documents(), read_from, ())):
             say(
                 f"Kept {counted(len(gone), 'published document')} whose file is gone:"
                 f" {first_few(gone)}."
-                " To keep one out of related posts, name it to `keywright remove`."
+                " To withdraw such documents from every answer, add --prune."
             )
         if training.decision:
             say(f"To take this back: keywright undo {training.decision} --model {folder}")

@@ -1,7 +1,7 @@
 """Storing documents as their source gives them, and taking such an import back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from keywright.errors import InputError
 from keywright.records import Document
@@ -10,6 +10,7 @@ from keywright.store.bodies import Body, pack, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import ORIGINS, UPDATE, WHOLE, Layer, differ, fold
+from keywright.store.relocation import Relocation, is_gone
 from keywright.store.vocabulary import Vocabulary
 
 _IN_A_HEADER = ("title", "keywords", "rejected", "category", "url", "date")
@@ -46,6 +47,7 @@ def put(
     for place, arrival in zip(places, given, strict=True):
         by_id[place.id].append((place, arrival.body))
     stacks, rows, hidden, twins = archive.stacks(database, revision, by_id), [], [], []
+    moves: list[tuple[str, str]] = []
     for id, bodies in by_id.items():
         outcome, layers = _change(stacks.get(id, []), bodies, vocabulary, revision)
         counts[outcome] += 1
@@ -53,8 +55,13 @@ def put(
         if outcome == "added" and bodies[0][0].kept_apart:
             twins.append(id)
         rows += [(id, revision, None, layer.body) for layer in layers]
+        if layers and id in stacks and (path := layers[-1].said.get("path")):
+            moves.append((fold(stacks[id], revision).body.get("path") or path, path))
         if b'"published":false' in bodies[-1][1]:
             hidden.append(id)
+    rows += [
+        (id, revision, None, body) for id, body in _left_behind(database, revision, moves, by_id)
+    ]
     archive.insert(database, rows)
     archive.unpublish_queued(database, hidden)
     links.collect(database, revision, revision)
@@ -62,6 +69,27 @@ def put(
         database.stamp("imported", revision)
     counts["kept_apart"] = len(twins)
     return counts, tuple(twins)
+
+
+def _left_behind(
+    database: Database, revision: int, moves: list[tuple[str, str]], given: Container[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Layers by which the other files of a folder follow it, so that a deleted one is missed."""
+    moves = [(old, new) for old, new in moves if old != new]
+    if not moves:
+        return
+    stacks = archive.stacks(database, revision, archive.held_where(database, "{id} LIKE '%@%'"))
+    paths = {id: fold(stack, revision).body.get("path", "") for id, stack in stacks.items()}
+    relocation = Relocation(moves, set(paths.values()))
+    emptied = all(is_gone(old) for old, _ in moves)
+    for id, old in paths.items():
+        # A file that is still where the others were taken from has stayed there.
+        if (
+            id not in given
+            and (new := relocation.path(old)) != old
+            and (is_gone(old) or not emptied)
+        ):
+            yield id, pack({"path": new, UPDATE: True})
 
 
 def _change(

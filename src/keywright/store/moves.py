@@ -1,16 +1,14 @@
 """Recognising a stored file or section that was moved or renamed, or comes again as an upload."""
 
-import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from keywright.records import Document
 from keywright.store.bodies import Body
 from keywright.store.likeness import related
+from keywright.store.relocation import copied, is_gone
 
 _TRIED = 4  # of the stored files with one key, as a site may have thousands called `index.md`
 _OPENING = 40  # characters by which an edited section is sought under a new heading
@@ -60,10 +58,13 @@ def former_ids(arriving: Sequence[File], stored: Sequence[File]) -> dict[str, st
 
     A stored file whose path is gone may also have been edited. Where either path is not known,
     an edited one needs both the same name and the same title. A section follows its text when its
-    heading changes, or when another with the same heading is put before it.
+    heading changes, or when another with the same heading is put before it. A copy of a whole
+    folder stands for that folder.
     """
     found: dict[str, str] = {}
-    gone = cache(_is_gone)
+    gone = cache(is_gone)
+    copy = copied(((f.path, f.text) for f in stored), ((f.path, f.text) for f in arriving))
+    stored = [file._replace(path=copy.path(file.path)) for file in stored] if copy else stored
 
     def pair(
         key: Callable[[File], Hashable],
@@ -120,21 +121,3 @@ def former_ids(arriving: Sequence[File], stored: Sequence[File]) -> dict[str, st
     pair(lambda file: file.title, lambda old, new: bool(new.title) and edited(old, new))
     pair(lambda file: file.base, edited)
     return found
-
-
-def vanished(documents: Iterable[Document], folders: Sequence[Path]) -> list[str]:
-    """The ids of the published documents whose files lay in these folders and are there no more."""
-    roots = tuple(f"{folder.resolve().as_posix().rstrip('/')}/" for folder in folders)
-    inside = (each for each in documents if each.published and each.path.startswith(roots))
-    return [each.id for each in inside if _is_gone(each.path, "")]
-
-
-def _is_gone(old: str, new: str) -> bool:
-    try:
-        there = os.lstat(old)
-        # On a disk that ignores case, a file that was respelt is still found under its old name.
-        return old.casefold() == new.casefold() and os.path.samestat(there, os.lstat(new))
-    except FileNotFoundError:
-        return True
-    except OSError:  # it lies in a ZIP file that is still there, or in a folder that we may not see
-        return False

@@ -1,6 +1,6 @@
 """Each document's related posts: its nearest neighbours among a model's published documents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -35,11 +35,15 @@ def related_many(
     *,
     limit: int = 5,
     threshold: float = 0.0,
+    without: Iterable[str] = (),
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Iterator[RelatedPosts]:
-    """What `related` gives for each document, in order, on `jobs` processes or on Dask."""
-    work = _Job(model, limit, threshold)
+    """What `related` gives for each document, in order, on `jobs` processes or on Dask.
+
+    No document whose id is in `without` is given.
+    """
+    work = _Job(model, limit, threshold, frozenset(without))
     return map_batches(work, as_documents(documents), jobs=jobs, scheduler=scheduler)
 
 
@@ -48,6 +52,7 @@ class _Job:
     model: Archive
     limit: int
     threshold: float
+    without: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         check(self, model=AN_OPEN_MODEL, limit=A_COUNT, threshold=A_SHARE)
@@ -55,7 +60,7 @@ class _Job:
     def __call__(self, documents: Sequence[Document]) -> list[RelatedPosts]:
         with self.model.part("search") as index:
             threads = Threads.read(documents, stemming=index.terms.language)
-            query = Query(threads, self.model, index)
+            query = Query(threads, self.model, index, without=self.without)
             near, found = query.nearest(self.limit)
         readable = ~unreadable(threads.tokens, documents)
         near = near.where((as_shown(near.weights) >= self.threshold) & readable[near.rows])

@@ -1,6 +1,6 @@
 """A batch of articles held against one collection: the archive, or an outside one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -13,12 +13,14 @@ from keywright.readers.comments.threads import Threads, excerpts
 from keywright.readers.related.search_index import SearchIndex
 from keywright.readers.results import Interest
 from keywright.readers.selection import Selection
-from keywright.records import Archive, Document
+from keywright.records import FILE_ID, Archive, Document
 from keywright.retrieval.tfidf import Bags, count_terms
 from keywright.text import Tokens
 
 _SPARE = 4
 """More documents are sought than wanted, as the article itself and copies may be among them."""
+_MOST_PASSED = 50
+"""And up to so many more, in place of those that the caller rules out."""
 _NEAR_ENOUGH = 0.9
 """Times chance, what the nearest document of an outside collection must reach."""
 _SAMPLES, _SAMPLE_LENGTH = 8, 60
@@ -42,6 +44,7 @@ class Query:
     model: Archive
     index: SearchIndex
     outside: bool = False  # it is not the articles' own site
+    without: Collection[str] = ()  # the ids of documents that are not to be found
 
     def vectors_of(self, tokens: Tokens) -> Sparse:
         """A TF-IDF vector of unit length for each document of `tokens`."""
@@ -72,13 +75,16 @@ class Query:
         none. With `asked`, those terms are sought in place of its own.
         """
         index, ids = self.index, self.index.ids
-        near = index.nearest(self.bags, max(limit + _SPARE, WITNESSES))
+        sought = limit + _SPARE + min(len(self.without), _MOST_PASSED)
+        near = index.nearest(self.bags, max(sought, WITNESSES))
         alike = index.is_alike(self.bags, near, self.outside)
         if self.outside:
             alike &= near.sums(near.weights >= _NEAR_ENOUGH * index.chance) > 0
-        near = near if asked is None else index.nearest(asked, limit + _SPARE)
+        near = near if asked is None else index.nearest(asked, sought)
         near = near.where(alike[near.rows] & (near.weights >= floor * index.chance))
-        numbers = {ids[number]: number for number in near.items.tolist()}
+        numbers = {
+            ids[number]: number for number in near.items.tolist() if ids[number] not in self.without
+        }
         documents = {numbers[d.id]: d for d in self.model.documents(numbers) if d.published}
         kept = np.zeros(len(near.items), np.bool_)
         items, cosines = near.items.tolist(), near.weights.tolist()
@@ -107,9 +113,15 @@ def _is_copy(text: str, other: str) -> bool:
     return next(islice(lacking, _SAMPLES // 4, None), None) is None
 
 
+def _place(document: Document) -> tuple[str, ...]:
+    """What a file keeps when it is edited in a copy of its folder."""
+    named = FILE_ID.fullmatch(document.id) if document.title else None
+    return (named["file"].rpartition("/")[2], named["section"], document.title) if named else ()
+
+
 def _same(article: Document, other: Document) -> bool:
     """Of documents that are alike already, so that a shared id is no accident."""
-    marks = ((d.id, d.url, d.text.strip() or d.title) for d in (article, other))
+    marks = ((d.id, d.url, d.text.strip() or d.title, _place(d)) for d in (article, other))
     if any(own and own == theirs for own, theirs in zip(*marks, strict=True)):
         return True
     return not article.text and article.title == other.title
