@@ -75,8 +75,24 @@ def keywords(text, **options):
             ["Strommarkt", "Windparks"],
             ["verändern", "bauen", "billiger"],
         ),
+        (
+            "Hedges along the lane shelter small birds. The meadow must be governed by a trust.",
+            ["Hedges", "small birds"],
+            ["shelter", "governed"],
+        ),
+        (
+            "We repaired the boiler last month. In the first half of next year we study case law.",
+            ["boiler", "case law"],
+            ["month", "half", "year"],
+        ),
+        ("Moderne Lohn- und Steuerpolitik für die Gemeinden", ["Steuerpolitik"], ["Lohn"]),
+        (
+            "《边城》是沈从文创作的小说。我在三篇文章里读到它，学生学会了欣赏。工具采用Rust编写。",
+            ["沈从文", "Rust"],
+            ["创作", "编写", "读到", "三篇", "学会"],
+        ),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_subjects_have_clean_edges(text, wanted, unwanted):
     found = keywords(text)
@@ -126,6 +142,12 @@ def test_one_use_of_a_term_leaves_no_piece(text, term, piece):
 )
 def test_a_conjunction_or_a_unit_joins_no_word(text, word):
     assert word in keywords(text, longest=1)
+
+
+def test_a_foreign_word_does_not_outrank_the_term_that_it_opens():
+    found = keywords("本章讲解网络攻击。第一小节讲解DNS劫持，第二小节讲解会话固定。")
+    assert "DNS劫持" in found
+    assert "DNS" not in found[: found.index("DNS劫持")]
 
 
 def test_an_archive_shows_which_characters_make_a_word(tmp_path):

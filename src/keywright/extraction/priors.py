@@ -22,7 +22,7 @@ _LEAST_OF_STOCK, _NO_CHANCE = -3.2, -12
 
 _ARTICLE, _SHORT_TEXT, _LONG_TEXT = np.log(np.array([300, 1500, 5000], np.float32))
 _OFTEN = math.log(4.5)
-_EVERYDAY_IDF = 3
+_EVERYDAY_IDF, _UNKNOWN_IDF = 3, 9
 _MOSTLY = np.float32(0.8)
 
 _READ = (
@@ -30,7 +30,7 @@ _READ = (
     *("words", "one word", "links", "identifier", "set apart as a term", "cuts a name"),
     *("once", "count", "count against most", "count in opening", "parts"),
     *("log TF-IDF", "IDF of words", "in headline", "whole headline"),
-    *("only stock words", "reporting verb", "furniture"),
+    *("only stock words", "reporting verb", "furniture", "noun before", "noun after"),
 )
 """The features that the priors go by."""
 _row = rows_by_name(_READ)
@@ -90,6 +90,11 @@ def _for_whole_terms(phrase: F32, within: float) -> float:
         change += 0.7
     elif within >= 1:
         change -= 0.3 if once else 0.7
+    if phrase[_row("Chinese text")] and once and words == 1 and within >= 1:
+        # A foreign or unknown word looks weighty, but beside a noun it is half a term: SQL注入.
+        foreign = phrase[_row("Chinese words")] == 0 and phrase[_row("noun after")]
+        unknown = phrase[_row("IDF of words")] >= _UNKNOWN_IDF and phrase[_row("noun before")]
+        change -= 0.8 * bool(foreign or unknown)
     if phrase[_row("cuts a name")] >= 1:
         change -= 1
     if phrase[_row("whole headline")] and not phrase[_row("only stock words")]:

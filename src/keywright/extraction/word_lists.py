@@ -41,6 +41,12 @@ _REPORTING = {
     探讨 讨论 叙述 提到 看到 读到 了解 获悉 告诉 采用 使用 利用 支持 推动 推进 给出
     得到 大力发展 希望 喜欢""",
 }
+_VAGUE = {
+    "en": """of last next first second third previous past recent better best worse good day week
+    month year night morning half case lot couple""",
+    "zh": "开始 产生 实现 进行 改变 加快 各地 很长",
+}
+"""These count only in a phrase that has no other words: `last month`, but not `case law`."""
 _FEATURES = "furniture", "only stock words", "reporting verb"
 _row = rows_by_name(_FEATURES)
 
@@ -50,12 +56,14 @@ def _keys(lists: dict[str, str]) -> U64:
 
 
 @cache
-def _listed() -> tuple[HashTable, int]:
-    """All the listed words, and how many of the first are furniture."""
+def _listed() -> tuple[HashTable, tuple[int, int]]:
+    """All the listed words, and where the furniture and the reporting verbs end among them."""
     table = HashTable.of(_keys(_FURNITURE))
     furniture = table.size
     table.add(_keys(_REPORTING))
-    return table, furniture
+    reporting = table.size
+    table.add(_keys(_VAGUE))
+    return table, (furniture, reporting)
 
 
 @kernel
@@ -63,12 +71,13 @@ def _describe(
     tokens: TokenArrays,
     bound: Mask,
     listed: I32,
-    furniture: int,
+    ends: tuple[int, int],
     phrases: PhraseArrays,
     columns: F32,
 ) -> None:
     """`listed` gives each word's place in the lists, or -1."""
     (tag, shape, _, _, _, _), (_, first_run, _, start, end, _) = tokens, phrases
+    furniture, reporting = ends
     for phrase, run in enumerate(first_run):
         stock = 0
         for at in range(start[run], end[run]):
@@ -76,6 +85,8 @@ def _describe(
                 continue
             if listed[at] < furniture:
                 columns[_row("furniture"), phrase], stock = 1, stock + 1
+            elif listed[at] >= reporting:
+                stock += tag[at] != Tag.NAME.value
             # A listed verb may be a noun too: a talk show.
             elif tag[at] > Tag.NAME.value or shape[at] == Shape.HAN.value:
                 columns[_row("reporting verb"), phrase], stock = 1, stock + 1
@@ -84,7 +95,7 @@ def _describe(
 
 def describe_words(tokens: Tokens, phrases: Phrases) -> Columns:
     """Features with an entry a phrase."""
-    (table, furniture), (matrix, columns) = _listed(), blank(_FEATURES, len(phrases.key))
+    (table, ends), (matrix, columns) = _listed(), blank(_FEATURES, len(phrases.key))
     listed = table.find(tokens.lemma)
-    _describe(tokens.arrays, tokens.bound, listed, furniture, phrases.arrays, matrix)
+    _describe(tokens.arrays, tokens.bound, listed, ends, phrases.arrays, matrix)
     return columns | {"in dictionary": dictionary().holds(phrases.key)}

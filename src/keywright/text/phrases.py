@@ -24,6 +24,12 @@ from keywright.text.keys import BASE, PAUSE
 from keywright.text.languages import language_number
 from keywright.text.tokens import Gap, Shape, Tag, Tokens
 
+
+def _pairs(words: str) -> tuple[int, ...]:
+    """Words of two characters, as numbers that a kernel can compare."""
+    return tuple(ord(word[0]) << 16 | ord(word[1]) for word in words.split())
+
+
 LONGEST = 4
 """Words in a phrase, where a compound is one and a link such as `of` is none."""
 
@@ -35,6 +41,13 @@ _MOST_LETTERS = 48
 
 _EVERYDAY_ZIPF = np.float32(5.6)
 _IN_FIGURES = tuple(map(ord, "-–:,/"))
+
+_SUSPENDS = tuple(map(ord, " ,"))
+_ASPECTS, _ARRIVES = tuple(map(ord, "了着")), ord("到")
+_MAKING = _pairs("创作 编写 撰写 编著 写成 执导 主演 演唱 创办 创立")
+"""Verbs that say who made a thing, or with what."""
+_LINKING = _pairs("成为 需要 用于 属于 具有 包括")
+_NAME_ZIPF = 3.0
 
 _OPENS, _INSIDE, _CLOSES, _ALONE = 1, 2, 4, 8
 _MODIFIER = _OPENS | _INSIDE
@@ -162,6 +175,20 @@ def _roles(tokens: Tokens, joined: Mask) -> U8:
     return role
 
 
+@inline
+def _predicate(tag: U8, looks: tuple[I32, I32, I32, F32], at: int) -> bool:
+    """Whether a Chinese word is plainly its clause's verb: 学会|了, 读|到, 鲁迅|创作|的."""
+    folded, start, end, zipf = looks
+    first, size, then = folded[start[at]], end[at] - start[at], folded[end[at]]
+    alone = at + 1 < len(tag) and end[at + 1] == end[at] + 1
+    pair = (first << 16 | folded[start[at] + 1]) * (size == 2)
+    verb = (alone and then in _ASPECTS) or (size == 1 and first == _ARRIVES) or pair in _LINKING
+    name = tag[at - 1] == Tag.NAME.value or zipf[at - 1] < _NAME_ZIPF
+    modifies = at + 1 < len(tag) and start[at + 1] == end[at] and tag[at + 1] <= Tag.NAME.value
+    making = pair in _MAKING and name and end[at - 1] >= start[at] - 1 and not modifies
+    return bool((verb and tag[at] == Tag.VERB.value) or making)
+
+
 @kernel
 def _in_context(
     tag: U8, shape: U8, looks: tuple[I32, I32, I32, F32], german: Mask, joined: Mask, roles: U8
@@ -174,6 +201,12 @@ def _in_context(
         fresh = (tag[at] == Tag.ADJECTIVE.value) & (before <= Tag.NAME.value)
         if fresh and shape[at] == Shape.LOWER.value and (german[at] or zipf[at] >= _EVERYDAY_ZIPF):
             role &= ~_INSIDE
+        if shape[at] == Shape.HAN.value and role and _predicate(tag, looks, at):
+            role = 0
+        # A hanging hyphen leaves a word unfinished: Preis- und Lohnpolitik.
+        if folded[end[at]] == ord("-") and folded[end[at] + 1] in _SUSPENDS and at + 1 < len(tag):
+            listed = tag[at + 1] == Tag.CONJUNCTION.value or folded[end[at] + 1] == ord(",")
+            role *= not listed
         if joined[at] or joined[at + 1]:
             # A compound is taken whole or not at all, whatever its parts: end-of-life, COVID-19.
             role |= usable * (_OPENS | _INSIDE | _CLOSES)

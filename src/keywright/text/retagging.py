@@ -19,11 +19,12 @@ _PARTICLES = encode(
 )
 _ORDINAL, _NUMBERED, _PARTS = ord("第"), ord("号"), tuple(map(ord, "章节个页步篇"))
 _COUNTERS = tuple(map(ord, "这那每该某哪一两几"))
+_NUMERALS = tuple(map(ord, "三四五六七八九十多"))
 _CLASSIFIERS = tuple(map(ord, "门款台套篇部张条项类种份段名位家座场批组层块"))
 _S, _SINGULAR = ord("s"), tuple(map(ord, "siuc"))  # before the s of class, basis, virus, physics
 _WORDS_A_REPEAT = 5000
 """In a text this much longer, one more repeat may be chance."""
-_RARE_ZIPF, _COMMON_ZIPF = 3.5, 4.0
+_RARE_ZIPF, _COMMON_ZIPF, _EVERYDAY_VERB_ZIPF = 3.5, 4.0, 4.6
 _ARTICLE_ZIPF = np.float32(6.9)
 
 Words = tuple[U8, U8, U8, F32, I32, I32, I32, U8]
@@ -57,6 +58,7 @@ def retagged(tokens: Tokens) -> Tokens:
         tag[_firm_links(tokens, words, at)] = Tag.LINK.value
     if tokens.any_chinese:
         tag[where(_counting_words)] = Tag.NUMBER.value
+        tag[where(_verbal_nouns)] = Tag.NOUN.value
         tag[_firm_characters(tokens, padded(tokens.gap < int(Gap.PAUSE), False))] = Tag.NOUN
     return tokens
 
@@ -77,7 +79,8 @@ def _names_and_units(words: Words, found: I64) -> int:
 
 @kernel
 def _verbs(words: Words, found: I64) -> int:
-    """Retag the missed verbs, and then find the words after modifiers."""
+    """Retag the missed verbs and participles, and then find the words after modifiers."""
+    _retag(words[0], found, _missed_participles(words, found), Tag.PARTICIPLE.value)
     _retag(words[0], found, _missed_verbs(words, found), Tag.VERB.value)
     return _after_modifiers(words, found)
 
@@ -144,7 +147,11 @@ def _doubtful_pairs(words: Words, found: I64) -> int:
 
 @inline
 def _missed_verbs(words: Words, found: I64) -> int:
-    """In an English sentence with no verb, the noun after a plural: Salt marshes store carbon."""
+    """In an English sentence with no verb, the noun after a plural: Salt marshes store carbon.
+
+    If a preposition follows the plural, it is the noun that stands between a noun and the start
+    of an object: Marshes near the river shelter young fish.
+    """
     tag, shape, gap, zipf, _, end, folded, language = words
     count = first = 0
     verb = False
@@ -153,13 +160,33 @@ def _missed_verbs(words: Words, found: I64) -> int:
         if last + 1 < len(tag) and gap[last + 1] < Gap.SENTENCE.value:
             continue
         if not verb and folded[end[last]] == ord(".") and language[last] == ENGLISH:
+            waiting = False
             for at in range(first + 1, last):
                 plural = folded[end[at - 1] - 1] == _S and folded[end[at - 1] - 2] not in _SINGULAR
-                nouns = tag[at - 1] == tag[at] == Tag.NOUN.value and folded[end[at] - 1] != _S
+                noun = tag[at] == Tag.NOUN.value and folded[end[at] - 1] != _S
                 usual = zipf[at] >= _RARE_ZIPF and shape[at] == Shape.LOWER.value
+                waiting |= plural and Tag.LINK.value <= tag[at] <= Tag.PREPOSITION.value
+                opens = tag[at + 1] == Tag.ADJECTIVE.value or tag[at + 1] == Tag.DETERMINER.value
+                agrees = plural and tag[at - 1] == Tag.NOUN.value
+                agrees |= waiting and opens and tag[at - 1] <= Tag.ADJECTIVE.value
                 found[count] = at
-                count += plural and nouns and usual and near(gap, at) and near(gap, at + 1)
+                count += agrees and noun and usual and near(gap, at) and near(gap, at + 1)
         first, verb = last + 1, False
+    return count
+
+
+@inline
+def _missed_participles(words: Words, found: I64) -> int:
+    """An English noun in -ed, but not -eed, after an auxiliary: shall be governed."""
+    tag, shape, gap, _, start, end, folded, language = words
+    count = 0
+    for at in range(1, len(tag)):
+        if tag[at] == Tag.NOUN.value and tag[at - 1] == Tag.FUNCTION.value and near(gap, at):
+            stop = end[at]
+            past = folded[stop - 1] == ord("d") and folded[stop - 2] == ord("e") != folded[stop - 3]
+            english = shape[at] == Shape.LOWER.value and language[at] == ENGLISH
+            found[count] = at
+            count += past and english and stop - start[at] > 4
     return count
 
 
@@ -273,8 +300,24 @@ def _counting_words(words: Words, found: I64) -> int:
             counted = near(gap, at) and tag[at - 1] > Tag.VERB.value and end[at] == start[at] + 1
             counted = counted and folded[end[at - 1] - 1] in _COUNTERS and first in _CLASSIFIERS
             counted |= near(gap, at) and shape[at - 1] == Shape.NUMBER.value and first == _NUMBERED
+            pair = end[at] == start[at] + 2 and last in _CLASSIFIERS
+            counted |= pair and (first in _COUNTERS or (first in _NUMERALS and last in _PARTS))
             found[count] = at
             count += counted or (first == _ORDINAL and last in _PARTS)
+    return count
+
+
+@kernel
+def _verbal_nouns(words: Words, found: I64) -> int:
+    """A Chinese verb that ends a clause as the head of another verb's object: 介绍|SQL|注入."""
+    tag, shape, gap, zipf, start, end, _, _ = words
+    count = 0
+    for at in range(2, len(tag)):
+        if tag[at] == tag[at - 2] == Tag.VERB.value and shape[at] == Shape.HAN.value:
+            last = near(gap, at - 1) and near(gap, at) and not near(gap, at + 1)
+            term = end[at] - start[at] > 1 and zipf[at] < _EVERYDAY_VERB_ZIPF
+            found[count] = at
+            count += last and term and tag[at - 1] <= Tag.NAME.value
     return count
 
 
