@@ -128,10 +128,11 @@ def test_a_term_that_the_dictionary_lacks_is_found_alone(term):
         ("银行看好区块链和云计算。", "区块链", "链和云"),
         ("学校开设了元宇宙课程。", "元宇宙", "宇宙课程"),
         ("两省试行水资源使用权拍卖。", "使用权", "权拍卖"),
+        ("数字孪生技术用于港口，工厂也在建设数字孪生系统。", "数字孪生", "孪生系统"),
         ("这篇文章谈的是湿地。", "湿地", "篇文章"),
     ],
 )
-def test_one_use_of_a_term_leaves_no_piece(text, term, piece):
+def test_a_new_term_leaves_no_piece(text, term, piece):
     found = keywords(text)
     assert any(term in keyword for keyword in found)
     assert piece not in found

@@ -136,6 +136,9 @@ def _stands_alone(
         joined = past < len(tag) and (near(gap, past) or bound[past])
         goes_on = joined and tag[past] <= Tag.GERUND.value
         cut = goes_on or _within_name(tokens, first) or _within_name(tokens, past)
+        # Many a Chinese word is only half of a term: 数字|孪生|技术 holds no 孪生技术.
+        follows = near(gap, first) and tag[first - 1] <= Tag.ADJECTIVE.value
+        cut |= follows and shape[first] == Shape.HAN.value
         pair = past - first == 2 and once and not cut
         titular = field[first] == TITLE and not once and shape[past - 1] == Shape.HAN.value
         titular &= past - first <= 2 and tag[past - 1] <= Tag.NAME.value

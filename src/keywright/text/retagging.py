@@ -149,8 +149,8 @@ def _doubtful_pairs(words: Words, found: I64) -> int:
 def _missed_verbs(words: Words, found: I64) -> int:
     """In an English sentence with no verb, the noun after a plural: Salt marshes store carbon.
 
-    If a preposition follows the plural, it is the noun that stands between a noun and the start
-    of an object: Marshes near the river shelter young fish.
+    If a preposition follows the plural, it is the noun that stands between the preposition's
+    noun and an object: Marshes near the river shelter young fish.
     """
     tag, shape, gap, zipf, _, end, folded, language = words
     count = first = 0
@@ -168,7 +168,8 @@ def _missed_verbs(words: Words, found: I64) -> int:
                 waiting |= plural and Tag.LINK.value <= tag[at] <= Tag.PREPOSITION.value
                 opens = tag[at + 1] == Tag.ADJECTIVE.value or tag[at + 1] == Tag.DETERMINER.value
                 agrees = plural and tag[at - 1] == Tag.NOUN.value
-                agrees |= waiting and opens and tag[at - 1] <= Tag.ADJECTIVE.value
+                place = tag[at - 2] == Tag.DETERMINER.value and tag[at - 1] <= Tag.ADJECTIVE.value
+                agrees |= waiting and place and opens
                 found[count] = at
                 count += agrees and noun and usual and near(gap, at) and near(gap, at + 1)
         first, verb = last + 1, False
