@@ -1,6 +1,6 @@
 """Named parallel arrays, which is what every signal says about candidates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import numba
@@ -12,10 +12,15 @@ from keywright.arrays.kernels import F32, Array
 Columns = dict[str, Array]
 
 
+def _by_name(names: Iterable[str], matrix: F32) -> Columns:
+    # Not strict, as an array ends its iteration by raising an error, which is slow.
+    return dict(zip(names, matrix, strict=False))
+
+
 def blank(names: Sequence[str], size: int) -> tuple[F32, Columns]:
     """Columns of zeros for a kernel to fill: as the rows of one matrix, and by name."""
     matrix = np.zeros((len(names), size), np.float32)
-    return matrix, dict(zip(names, matrix, strict=True))
+    return matrix, _by_name(names, matrix)
 
 
 def rows_by_name(names: Sequence[str]) -> Callable[[str], int]:
@@ -33,7 +38,7 @@ def rows_by_name(names: Sequence[str]) -> Callable[[str], int]:
 def constant(values: Mapping[str, float], size: int) -> Columns:
     """Columns that each repeat one value."""
     matrix = np.fromiter(values.values(), np.float32).repeat(size).reshape(len(values), size)
-    return dict(zip(values, matrix, strict=True))
+    return _by_name(values, matrix)
 
 
 def picked(columns: Columns, at: Array) -> Columns:
@@ -43,4 +48,4 @@ def picked(columns: Columns, at: Array) -> Columns:
     matrix[:, :-1] = np.concatenate([*columns.values()], dtype=np.float32).reshape(
         len(columns), size
     )
-    return dict(zip(columns, matrix.take(at, 1, mode="wrap"), strict=True))
+    return _by_name(columns, matrix.take(at, 1, mode="wrap"))

@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
+from llvmlite import binding, ir  # type: ignore[import-untyped]
 from numba.core import cgutils, event
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -33,8 +33,26 @@ _UNKEPT: set[str] = set()
 """The kernels that each process compiles for itself, as no folder for their code is writable."""
 
 
+class _QuickLoader(CompileResultCacheImpl):  # type: ignore[misc]
+    """Leaves a kernel's bitcode unread, unless another function is compiled that calls it.
+
+    Numba reads all of it only to learn the names that it defines, so it is given just those.
+    """
+
+    def rebuild(self, target_context: Any, payload: Any) -> Any:
+        (name, kind, (code, bitcode)), function, *rest = payload
+        names = function.llvm_func_name, function.llvm_cpython_wrapper_name, function.env_name
+        stub = binding.parse_assembly("".join(f'@"{each}" = global i8 0\n' for each in names))
+        library = name, kind, (code, stub.as_bitcode())
+        loaded = super().rebuild(target_context, (library, function, *rest))
+        loaded.library._get_module_for_linking = cache(partial(binding.parse_bitcode, bitcode))
+        return loaded
+
+
 class _QuickCache(FunctionCache):  # type: ignore[misc]
     """Loads machine code without first importing all that compiling needs, SciPy included."""
+
+    _impl_class = _QuickLoader
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)

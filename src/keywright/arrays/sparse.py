@@ -123,7 +123,7 @@ class Sparse:
 
     def find(self, asked: "Sparse") -> I64:
         """For each asked entry, the entry here of the same row and item, or -1."""
-        place = np.empty(self.items.max(initial=0) + 1, np.int64)
+        place = np.empty(np.maximum.reduce(self.items, initial=0) + 1, np.int64)
         found = np.empty(len(asked.items), np.int64)
         _find(self.offsets, self.items, asked.offsets, asked.items, place, found)
         return found

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from keywright.arrays import F32, I32, I64, Array, Mask, inline, kernel, padded
+from keywright.arrays import F32, I32, I64, Array, Mask, inline, kernel
 from keywright.text import Phrases, Tokens
-from keywright.text.phrases import MOST_PARTS
+from keywright.text.phrases import MOST_PARTS, PhraseArrays
 
 _OWN_SHARE = 0.25
 """A phrase needs more than this share of its occurrences to itself."""
@@ -36,26 +36,23 @@ def _repeats(occurrence: int, later: I32, start: I32, end: I32, taken: I32) -> b
 
 @kernel
 def _distinct(
-    rows: tuple[I64, I64, I32, Mask],
-    places: tuple[I32, I32, I32],
-    limit: int,
-    taken: I32,
-    keep: Mask,
-) -> None:
-    (offsets, first, count, exempt), (later, start, end) = rows, places
+    offsets: I64, ranked: I64, exempt: Mask, phrases: PhraseArrays, later: I32, limit: int,
+    taken: I32, ends: I64, kept: I64,
+) -> None:  # fmt: skip
+    (_, first, count, start, end, _), size = phrases, 0
     for document in range(len(offsets) - 1):
-        kept = 0
         for row in range(offsets[document], offsets[document + 1]):
-            if kept == limit:
+            if size - ends[document] == limit:
                 break
-            occurrence = first[row]
+            occurrence = first[ranked[row]] if ranked[row] >= 0 else -1
             if occurrence < 0 or exempt[row] or not _repeats(occurrence, later, start, end, taken):
-                keep[row] = True
-                kept += 1
+                kept[size] = row
+                size += 1
                 while occurrence >= 0:
                     for word in range(start[occurrence], end[occurrence]):
-                        taken[word] = count[row]
+                        taken[word] = count[ranked[row]]
                     occurrence = later[occurrence]
+        ends[document + 1] = size
 
 
 def distinct(
@@ -71,15 +68,12 @@ def distinct(
     `ranked` gives each row's phrase, best first within each document's `offsets`, or -1 for a
     keyword that is not in the text. Those rows and the `exempt` ones are never dropped.
     """
-    first = padded(phrases.groups.first, -1)[ranked]
-    count = padded(phrases.count, 0)[ranked].astype(np.int32)
     exempt = np.zeros(len(ranked), np.bool_) if exempt is None else exempt
     taken = np.zeros(len(tokens.start), np.int32)  # how often the phrase that holds a word occurs
-    keep = np.zeros(len(ranked), np.bool_)
-    places = phrases.later, phrases.start, phrases.end
-    _distinct((offsets, first, count, exempt), places, min(limit, len(ranked)), taken, keep)
-    rows = keep.nonzero()[0]
-    return rows.searchsorted(offsets), rows
+    ends, kept = np.zeros(len(offsets), np.int64), np.empty(len(ranked), np.int64)
+    rows, limit = (offsets, ranked.astype(np.int64), exempt), min(limit, len(ranked))
+    _distinct(*rows, phrases.arrays, phrases.later, limit, taken, ends, kept)
+    return ends, kept[: ends[-1]]
 
 
 @kernel

@@ -22,7 +22,8 @@ def probability(log_odds: Array) -> F32:
 
 def as_shown(scores: Array) -> Array:
     """Scores to the four decimals that users see, so that a threshold can be read off them."""
-    return scores.astype(np.float64).round(4)
+    shown: Array = np.rint(scores.astype(np.float64) * 1e4) / 1e4
+    return shown
 
 
 def as_matrix(features: Mapping[str, Array], names: Sequence[str]) -> F32:

@@ -92,14 +92,14 @@ def _vote(
             sharp_total += sharp
             for entry in range(start, start + size):
                 label = labels[entry]
-                if place[label] < first:
-                    place[label], voted[count] = count, label
+                if place[label] <= first:  # places count from 1
+                    place[label], voted[count] = count + 1, label
                     sums[count, 0] = sums[count, 1] = sums[count, 2] = 0
                     sums[count, 3], sums[count, 4] = cosines[at], 1 + at - offsets[row]
                     count += 1
-                sums[place[label], 0] += cubed
-                sums[place[label], 1] += plain
-                sums[place[label], 2] += sharp
+                sums[place[label] - 1, 0] += cubed
+                sums[place[label] - 1, 1] += plain
+                sums[place[label] - 1, 2] += sharp
         for entry in range(first, count):
             sums[entry, 0] /= cubed_total
             sums[entry, 1] /= plain_total
@@ -109,10 +109,10 @@ def _vote(
 
 def vote(near: Sparse, labels: Postings, count: int) -> Votes:
     """`labels` lists each archive document's keywords, or its category, out of `count`."""
-    room = int(labels.sizes(near.items).sum())
-    place, ends = np.full(count, -1), np.zeros(len(near) + 1, np.int64)
+    room = int(np.add.reduce(labels.sizes(near.items)))
+    place, ends = np.zeros(count, np.int64), np.zeros(len(near) + 1, np.int64)
     voted, sums = np.empty(room, np.int32), np.empty((room, 5), np.float32)
     _vote(near.arrays, labels.arrays, place, ends, voted, sums)
-    sums = sums[: ends[-1]].T
-    share = Sparse(ends, voted[: ends[-1]], sums[0].copy())
+    sums = sums[: ends[-1]].T.copy()
+    share = Sparse(ends, voted[: ends[-1]], sums[0])
     return Votes(share, sums[1], sums[2], sums[3], sums[4])

@@ -91,7 +91,7 @@ class LSA(Stored):
     def places(self, vectors: Sparse) -> F32:
         """(documents, TOPICS) of unit length."""
         places = _times(vectors, self.basis) - self.centre
-        places /= np.sqrt((places * places).sum(1, keepdims=True)) + 1e-9
+        places /= np.sqrt(np.add.reduce(places * places, 1, keepdims=True)) + 1e-9
         return (np.rint(places * _GRAIN) / _GRAIN).astype(np.float32, copy=False)
 
     def count(self, vectors: Sparse, keywords: Sparse, total: int, sign: int) -> None:

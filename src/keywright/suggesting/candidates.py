@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import I32, I64, U64, Columns, Sparse, greatest, offsets_of, padded, picked
+from keywright.arrays import F32, I32, I64, U64, Columns, Mask, Sparse, kernel, picked
 from keywright.retrieval.knn import Votes, vote
 from keywright.suggesting.index import SuggestQuery
 from keywright.suggesting.matching import ILL_FORMED
@@ -60,26 +60,53 @@ def propose(query: SuggestQuery, wanted: int = 0, closed: bool = False) -> Candi
     forms, proposed = index.keywords.form[known.items], Proposed(query, known, match, votes)
     for signal in index.signals:
         signal.describe(proposed)
+    counted = np.ones(len(forms), np.bool_) if extra is None else ~extra[~mistaken]
     for name in ("votes", "margin", "LSA cosine"):
-        column = proposed.of_keywords[name]
-        counted = column if extra is None else column * ~extra[~mistaken]
-        best = proposed.of_documents[f"best {name}"] = greatest(
-            counted, known.rows, len(known), 1e-3
-        )
-        against = np.maximum(column, 0) / best[known.rows]
-        proposed.of_keywords[f"{name} against best"] = np.minimum(against, 1)
+        best = proposed.of_documents[f"best {name}"] = np.empty(len(known), np.float32)
+        against = proposed.of_keywords[f"{name} against best"] = np.empty(len(forms), np.float32)
+        _against_best(known.offsets, proposed.of_keywords[name], counted, best, against)
 
     new = np.zeros(0, np.int64) if closed else (~taken).nonzero()[0]
-    document = np.concatenate([known.rows, matches.document[new]])
-    order = document.argsort(kind="stable")
-    document = document[order]
-    phrase = np.concatenate([proposed.match, new], dtype=np.int32)[order]
-    form = np.concatenate([forms, matches.phrases.key[new]])[order]
-    entry = np.where(order < len(forms), order, -1)  # of `known`
-    keyword = padded(known.items, -1)[entry]
+    bounds = new.searchsorted(matches.phrases.offsets)
+    offsets, size = known.offsets + bounds, len(forms) + len(new)
+    document, entry = np.empty(size, np.int64), np.empty(size, np.int64)
+    keyword, phrase = np.empty(size, np.int32), np.empty(size, np.int32)
+    form = np.empty(size, np.uint64)
+    sources = known.offsets, known.items, match, forms, bounds, new, matches.phrases.key
+    _interleave(*sources, document, entry, keyword, phrase, form)
     features = picked(proposed.of_keywords, entry) | picked(proposed.of_matches, phrase)
     features |= picked(proposed.of_documents, document)
-    return Candidates(offsets_of(document, len(known)), document, keyword, phrase, form, features)
+    return Candidates(offsets, document, keyword, phrase, form, features)
+
+
+@kernel
+def _against_best(offsets: I64, values: F32, counted: Mask, best: F32, against: F32) -> None:
+    """Each document's `best` of the `counted` values, and every value as a share of it."""
+    for document in range(len(best)):
+        most = np.float32(1e-3)
+        for at in range(offsets[document], offsets[document + 1]):
+            most = max(most, values[at]) if counted[at] else most
+        for at in range(offsets[document], offsets[document + 1]):
+            against[at] = min(max(values[at], 0) / most, 1)
+        best[document] = most
+
+
+@kernel
+def _interleave(
+    offsets: I64, known: I32, match: I32, forms: U64, bounds: I64, new: I64, keys: U64,
+    document: I64, entry: I64, keyword: I32, phrase: I32, form: U64,
+) -> None:  # fmt: skip
+    """Rows for each document's `known` keywords, each with its `entry`, and its `new` phrases."""
+    row = 0
+    for own in range(len(offsets) - 1):
+        for at in range(offsets[own], offsets[own + 1]):
+            document[row], entry[row], keyword[row] = own, at, known[at]
+            phrase[row], form[row] = match[at], forms[at]
+            row += 1
+        for at in range(bounds[own], bounds[own + 1]):
+            document[row], entry[row], keyword[row] = own, -1, -1
+            phrase[row], form[row] = new[at], keys[new[at]]
+            row += 1
 
 
 def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:

@@ -88,7 +88,7 @@ class Shortlist:
         if blocked := (*options.blocked, *options.stop_words):
             keys = self._keys(keywords.key, query.matches.phrases.key)
             kept &= ~is_blocked(keys, blocked, keywords.language)
-        return self if kept.all() else self.where(kept)
+        return self if np.count_nonzero(kept) == len(kept) else self.where(kept)
 
     def chosen(self, query: SuggestQuery, limit: int, spare: int = 0, places: int = 0) -> Self:
         """Each document's `limit` best rows that repeat no better one, and then `spare` more.

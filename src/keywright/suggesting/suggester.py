@@ -114,7 +114,7 @@ class Suggester(Stored):
 
     def _trusted(self, query: SuggestQuery, found: Candidates, chance: F32) -> F32:
         """The chances, lowered where they rest on the habits of an archive unlike the text."""
-        if not self.index.tagged or query.familiarity.min() >= _DOUBT[-1]:
+        if not self.index.tagged or not np.count_nonzero(query.familiarity < _DOUBT[-1]):
             return chance
         keywords, present = self.index.keywords, found.phrase >= 0
         familiarity = query.familiarity[found.document]
@@ -130,9 +130,9 @@ class Suggester(Stored):
     def _by_the_text(self, found: Candidates) -> F32:
         """Until the editors have coined enough keywords, the text alone orders the new phrases."""
         coined = np.count_nonzero(self.index.keywords.uses == 1)
-        new = found.keyword < 0
-        behind = np.log(np.where(new, found.features["extraction against best"], np.float32(1)))
-        return np.asarray(behind / (1 + coined / _COINED_ENOUGH), np.float32)
+        behind, new = np.zeros(len(found.keyword), np.float32), found.keyword < 0
+        np.log(found.features["extraction against best"], out=behind, where=new)
+        return behind / np.float32(1 + coined / _COINED_ENOUGH)
 
     def _after_decisions(self, query: SuggestQuery, found: Candidates, chance: F32) -> F32:
         index, fitted = self.index, self.index.fitted_neighbours

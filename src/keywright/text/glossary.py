@@ -74,9 +74,9 @@ class Glossary:
 
 def _spelled(kinds: U8, folded: I32, start: I32, end: I32) -> list[str]:
     """The words, fully folded."""
-    at = ranges(start, end - start + 1)
+    sizes = end - start + 1
+    at, ends = ranges(start, sizes), starts(sizes)[1:] - 1
     codes, shown = folded[at], kinds[at] != INVISIBLE
-    ends = starts(end - start + 1)[1:] - 1
     codes[ends], shown[ends] = ord("\n"), True
     return unicodedata.normalize("NFKC", decode(codes[shown])).casefold().split("\n")
 
@@ -84,8 +84,8 @@ def _spelled(kinds: U8, folded: I32, start: I32, end: I32) -> list[str]:
 def _describe(spelled: list[str], spelling: U64, language: U8, rules: int | None) -> Array:
     entries = np.zeros(len(spelling), _ENTRY)
     entries["stem"] = entries["lemma"] = spelling
-    for number in np.flatnonzero(np.bincount(language)).tolist():
-        at = np.flatnonzero(language == number)
+    for number in np.bincount(language).nonzero()[0].tolist():
+        at = (language == number).nonzero()[0]
         words = [spelled[word] for word in at.tolist()]
         code = "zh" if number == _UNSPACED else LANGUAGES[number].code
         entries["zipf"][at], entries["word_class"][at] = lexicon(code).look_up(words)
@@ -95,7 +95,6 @@ def _describe(spelled: list[str], spelling: U64, language: U8, rules: int | None
             words = reducer.respell("\n".join(words)).split("\n")
             stems = reducer.stems(words)
             lemmas = reducer.lemmas(words) if reducer.inflection else stems
-            entries["stem"][at], entries["lemma"][at] = map(
-                as_unit, map(spellings, (stems, lemmas))
-            )
+            keys = as_unit(spellings(stems + lemmas))
+            entries["stem"][at], entries["lemma"][at] = keys[: len(at)], keys[len(at) :]
     return entries

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import Stemmer
@@ -99,6 +99,7 @@ _HEAD_START = 30
 """Tenths of a Zipf unit by which another language must beat the expected one."""
 
 
+@lru_cache(256)
 def language_number(code: str) -> int:
     """The position in LANGUAGES for a code such as `de` or `zh-TW`."""
     number = _NUMBERS.get(re.split("[-_]", code.lower())[0])

@@ -16,7 +16,7 @@ _UNSEGMENTED_SHARE = 0.3
 def unreadable(tokens: Tokens, documents: Sequence[Document]) -> Mask:
     """The documents that are mostly in a script we cannot cut into words. Each is reported."""
     unsegmented = tokens.has(Shape.UNSEGMENTED)
-    if not unsegmented.any():
+    if not np.count_nonzero(unsegmented):
         return np.zeros(len(documents), np.bool_)
     letters = tokens.end - tokens.start
     unread, total = (

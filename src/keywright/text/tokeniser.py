@@ -199,4 +199,6 @@ def cut(kinds: U8, folded: I32, cuts: Mask, bounds: I64) -> Words:
     offsets = np.zeros(len(bounds), np.int64)
     places, looks, keys = (np.empty((2, len(kinds)), t) for t in (np.int32, np.uint8, np.uint64))
     _cut(kinds, folded, cuts, bounds, offsets, places, looks, keys)
-    return Words(offsets, *(row[: offsets[-1]].copy() for row in (*places, *looks, *keys)))
+    size = offsets.item(-1)
+    rows = [pair[row, :size].copy() for pair in (places, looks, keys) for row in (0, 1)]
+    return Words(offsets, *rows)

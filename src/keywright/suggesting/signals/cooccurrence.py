@@ -34,7 +34,7 @@ def _pair(left: SparseArrays, right: SparseArrays, keys: U64) -> None:
 
 def _pairs(left: Sparse, right: Sparse) -> U64:
     """The key of every item of `left` with every item of the same row of `right`."""
-    keys = np.empty(left.sizes @ right.sizes, np.uint64)
+    keys = np.empty(left.sizes.dot(right.sizes), np.uint64)
     _pair(left.arrays, right.arrays, keys)
     return keys
 

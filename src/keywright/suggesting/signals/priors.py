@@ -5,9 +5,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywright.arrays import constant
+from keywright.arrays import F32, I32, blank, constant, kernel, rows_by_name
 from keywright.suggesting.keywords import novelty
 from keywright.suggesting.signals.protocol import Proposed, Signal, Tagged
+
+_COLUMNS = "known", "uses", "share of archive", "share fitted", "given when absent"
+_row = rows_by_name(_COLUMNS)
+
+
+@kernel
+def _describe(
+    keywords: I32, every: F32, at_fit: F32, picked: F32, tagged: int, columns: F32
+) -> None:
+    """`every` keyword's uses, now and `at_fit`, and how often the asked ones stood in the text."""
+    for at, keyword in enumerate(keywords):
+        uses, out = every[keyword], columns[:, at]
+        fitted = at_fit[keyword] if keyword < len(at_fit) else 0
+        out[_row("known")], out[_row("uses")] = 1, np.log(uses + np.float32(1))
+        out[_row("share of archive")] = np.log(np.float32((uses + 0.5) / (tagged + 1))) + 8
+        out[_row("share fitted")] = min(fitted / max(uses, 1), 1)
+        out[_row("given when absent")] = max(uses - picked[at] + 0.5, 0.5) / (uses + 1)
 
 
 @dataclass
@@ -21,15 +38,10 @@ class Priors(Signal):
 
     def describe(self, proposed: Proposed) -> None:
         index, items = proposed.query.index, proposed.keywords.items
-        keywords, uses = index.keywords, index.keywords.uses[items]
+        keywords, (matrix, columns) = index.keywords, blank(_COLUMNS, len(items))
         picked = index.signals.keyphraseness.picked(keywords.form[items])
-        proposed.of_keywords |= {
-            "known": np.ones(len(items), np.float32),
-            "uses": np.log1p(uses),
-            "share of archive": np.log((uses + 0.5) / (index.tagged + 1)) + 8,
-            "share fitted": np.minimum(index.uses_at_fit(items) / np.maximum(uses, 1), 1),
-            "given when absent": np.maximum(uses - picked + 0.5, 0.5) / (uses + 1),
-        }
+        _describe(items, keywords.uses, index.fitted_uses, picked, index.tagged, matrix)
+        proposed.of_keywords |= columns
         archive = {
             "archive size": math.log1p(index.tagged),
             "keywords a document": math.log(keywords.per_document(index.tagged)),
