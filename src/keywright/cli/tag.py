@@ -21,14 +21,12 @@ from keywright.formats.addresses import is_site
 from keywright.formats.report import ReadReport, reporting
 from keywright.formats.writeback import Change, Taggable, check_writable, save, taggable_files
 from keywright.formats.writeback.changes import Retagged
-from keywright.records import Document, Result, Suggestion, keyword_key
+from keywright.records import Document, Result, Suggestion
 
 if TYPE_CHECKING:
     from keywright.formats.wordpress.tagging import SiteChange, TaggableSite
     from keywright.model import Model
     from keywright.store.vocabulary import Vocabulary
-
-_FEW = 100  # tagged documents
 
 
 def tag(
@@ -106,10 +104,11 @@ def tag(
 
 
 def _usual_threshold(model: "Model | None") -> float:
-    """With hardly an example few scores pass a half, as much depends on the indexers' habits."""
     if model is None:
         return 0.4
-    return 0.3 if model.vocabulary().has_concepts and model.info().tagged < _FEW else 0.5
+    from keywright.model.tagging import usual_threshold
+
+    return usual_threshold(model)
 
 
 def _targets(
@@ -197,18 +196,11 @@ def _wanted(
     reviewed: dict[str, Document],
     vocabulary: "Vocabulary | None",
 ) -> list[Suggestion]:
-    """Not what an editor has rejected for this very document, nor a concept that it has already.
-
-    It may have the concept by its URI, by a synonym or in another language.
-    """
     if vocabulary is None:
         return list(result)
-    held = reviewed.get(document.id)
-    same = held and (held.text == document.text or (held.title and held.title == document.title))
-    unwanted = set(map(keyword_key, held.rejected if held and same else ()))
-    unwanted.update(vocabulary.labels(document.keywords, document.uris))
-    keys = (vocabulary.labels([each.keyword], {each.keyword: each.uri}) for each in result)
-    return [each for each, key in zip(result, keys, strict=True) if unwanted.isdisjoint(key)]
+    from keywright.model.tagging import wanted
+
+    return wanted(result, document, reviewed, vocabulary)
 
 
 def _allowed(change: "SiteChange", reading: Reading) -> "SiteChange | None":

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Unpack
 
 from keywright.cli.inputs import READING, Inputs, Reading, name_of, read_inputs
-from keywright.cli.label_language import usual_label_language
 from keywright.cli.model_options import ModelFolder, Replace, open_if_named, say_kept_apart
 from keywright.cli.progress import progress_bar, tracked
 from keywright.cli.terminal import counted, first_few, say
@@ -19,6 +18,7 @@ from keywright.formats.addresses import is_site
 from keywright.formats.reading import explained, unpacked
 from keywright.formats.sources import Source, on_disk
 from keywright.model import Model, Training
+from keywright.model.label_language import usual_label_language
 from keywright.model.training import ImportArguments
 from keywright.records import Concept, Document
 from keywright.store.export import is_export
