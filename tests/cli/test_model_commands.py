@@ -232,3 +232,11 @@ def test_a_pruned_post_comes_back_with_its_file(run, blog):
     Path("matcha.md").rename("site/matcha.md")
     assert "1 document added" in run("train", "site").err
     assert "matcha" in linked(run, "site")
+
+
+def test_keywords_are_listed_in_the_label_language(run):
+    Path("terms.csv").write_text("label_en,label_de\nbaking,Backen\n")
+    run("train", "--vocabulary", "terms.csv")
+    listed = {each["label"] for each in records(run, "keywords", "--label-language", "de")}
+    assert listed == {"Backen", "firewall", "数据库"}
+    assert "no labels in 'fi'" in run("keywords", "--label-language", "fi", status=1).err

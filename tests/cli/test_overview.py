@@ -102,3 +102,11 @@ def test_the_house_keywords_come_in_the_label_language(capfd):
     with pytest.raises(SystemExit):
         main(["overview", "book", "--model", "m", "--label-language", "fr"])
     assert "no labels in 'fr'" in capfd.readouterr().err
+
+
+def test_a_script_that_cannot_be_read_is_reported_once(capfd, caplog):
+    Path("book/3.1.md").write_text("# おちゃ\n\nこれはとてもおいしいおちゃですね。", "utf-8")
+    main(["train", "book", "--model", "m"])
+    caplog.clear()
+    shown(capfd, "--model", "m")
+    assert caplog.text.count("cannot cut Japanese") == 1

@@ -10,6 +10,7 @@ from keywright.cli.model_options import Editor, ModelFolder
 from keywright.cli.output import OUTPUT, Output
 from keywright.cli.terminal import one_line, say
 from keywright.model import Decision, Model
+from keywright.model.thesaurus import translated
 
 keywords = App(name="keywords", help="List and tidy the archive's keywords.")
 
@@ -25,6 +26,7 @@ def list_keywords(
     model: ModelFolder,
     search: Annotated[str, Parameter(show_default=False)] = "",
     blocked: bool = False,
+    label_language: str | None = None,
     limit: Limit = None,
     output: Output = OUTPUT,
 ) -> None:
@@ -36,9 +38,13 @@ def list_keywords(
         Only those with this text in a name, or with this URI. Exact matches come first.
     blocked
         Only the blocked ones.
+    label_language
+        Give the keywords in this language, where the vocabulary has a label in it.
     """
     with Model.open(model) as opened:
         found = opened.keywords(search, limit, blocked=blocked)
+        if label_language:
+            found = translated(opened.vocabulary(), found, label_language)
     rows = (
         {
             "documents": keyword.documents,

@@ -16,6 +16,7 @@ from keywright.collection.results import Cause, Kind, Note, Overview
 from keywright.collection.subjects import SubjectFinder
 from keywright.collection.survey import Survey, summed
 from keywright.collection.trends import Timeline
+from keywright.collection.warnings import each_warning_once
 from keywright.errors import A_COUNT, A_SHARE, AN_OPEN_MODEL, InputError, check, one_of
 from keywright.extraction.extractor import Extractor
 from keywright.model import Model
@@ -74,7 +75,8 @@ class Overviewer:
             return found
         survey = replace(self._survey(documents, named), indexed=kind == "book")
         own = Keyphrases.of_keywords([document.keywords for document in documents], survey.language)
-        subjects, terms, discussion = self._counted(documents, own, survey, kind)
+        with each_warning_once():
+            subjects, terms, discussion = self._counted(documents, own, survey, kind)
         chapters = outline.chapters_of(documents) if kind == "book" else []
         finder = SubjectFinder(documents, subjects, chapters if len(chapters) > 1 else ())
         found.keywords = self._kept(finder.whole(self.limit, survey.sought))

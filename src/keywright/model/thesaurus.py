@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from keywright.errors import InputError
 from keywright.formats.language_tags import choose_language, closest_language
-from keywright.model.usage import Usage
+from keywright.model.usage import Keyword, Usage
 from keywright.records import Concept, keyword_key
 from keywright.store.vocabulary import Vocabulary
 
@@ -54,6 +54,12 @@ def label_in(concept: Concept, language: str | None) -> str:
     """The label in that language or its nearest variety, and else the model's own."""
     tag = closest_language(list(concept.translations), language) if language else None
     return concept.label if tag in (None, concept.language) else concept.translations[str(tag)]
+
+
+def translated(vocabulary: Vocabulary, keywords: Iterable[Keyword], language: str) -> list[Keyword]:
+    """The keywords, each under its label in that language if it has one."""
+    check_language(vocabulary, language)
+    return [replace(k, label=label_in(vocabulary.concept(k.label), language)) for k in keywords]
 
 
 def entry(vocabulary: Vocabulary, keyword: str, language: str | None) -> Entry | None:

@@ -47,3 +47,13 @@ def test_an_editor_steps_to_a_broader_concept_and_takes_it_instead(visit, folder
     with Model.open(folder) as model:
         saved = model.document("pay")
     assert (list(saved.keywords), list(saved.rejected)) == (["Wages"], ["Minimum wage"])
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_the_choice_of_language_is_whole_on_a_phone(visit, locale):
+    desk = visit(ITEM, viewport={"width": 390, "height": 700}, locale=locale)
+    menu = desk.locator("select.label-language")
+    expect(menu).to_be_in_viewport(ratio=1)
+    shown = menu.bounding_box()["width"]
+    menu.evaluate("menu => menu.style.cssText = 'flex: none; max-width: none'")
+    assert shown >= menu.bounding_box()["width"] - 0.5
