@@ -93,7 +93,8 @@ def _for_whole_terms(phrase: F32, within: float) -> float:
     if phrase[_row("Chinese text")] and once and words == 1 and within >= 1:
         # A foreign or unknown word looks weighty, but beside a noun it is half a term: SQL注入.
         foreign = phrase[_row("Chinese words")] == 0 and phrase[_row("noun after")]
-        unknown = phrase[_row("IDF of words")] >= _UNKNOWN_IDF and phrase[_row("noun before")]
+        unknown = phrase[_row("IDF of words")] >= _UNKNOWN_IDF
+        unknown = unknown and (phrase[_row("noun before")] or phrase[_row("noun after")])
         change -= 0.8 * bool(foreign or unknown)
     if phrase[_row("cuts a name")] >= 1:
         change -= 1
