@@ -145,6 +145,10 @@ class Discussion:
         """Whether some article has each phrase in its title, or dwells on it."""
         return np.asarray(self._articles[keys][1] > 0)
 
+    def mentions(self, keys: U64) -> F32:
+        """How many articles name each phrase, if only in passing."""
+        return np.asarray(self._articles[keys][0])
+
     def describe(self, keys: U64) -> Columns:
         """The features by which a subject is told from talk.
 

@@ -23,12 +23,10 @@ from keywright.retrieval.tfidf import count_terms
 from keywright.text import analyse, find_phrases
 
 FEWEST_THREADS = 10
-_LEAST_RAISED = 0.25
+_LEAST_RAISED, _LEAST_GAP = 0.2, 0.11
 """The chance of being a subject that a phrase needs."""
-_LEAST_GAP = 0.22
-"""The same for a gap, times the evidence that readers want it."""
-_USUAL_KEYPHRASE, _SURE_KEYPHRASE = -4.5, -3.5
-"""The extractor's log-odds for a subject in a comment."""
+_LEAST_DEMAND = 0.35
+"""The least for a gap of that chance times the evidence that readers want it."""
 _KEPT_UP = 3
 """Readers keep raising what so many threads hold."""
 _HOST = re.compile(r"[a-z\d.-]+\.(com|org|edu|gov|cn|de|fr|uk)")
@@ -58,11 +56,8 @@ class GapFinder:
     def chance(self) -> Array:
         """For each, that the site's editors would make it a title's subject or a tag."""
         features = self.discussion.describe(self.keys)
-        # Three sites teach the ranker little, so the extractor's judgement counts again, and so
-        # does what we know: a word that opens comments is how readers address the author.
-        as_keyphrase = np.minimum(features["keyphrase"], _SURE_KEYPHRASE) - _USUAL_KEYPHRASE
-        prior = as_keyphrase / 2 - 2 * features["opens comment"] ** 2
-        prior -= 3 * (features["lengthened"] > _PART)
+        # Three sites do not teach the ranker that a word which opens comments addresses the author.
+        prior = -2 * features["opens comment"] ** 2 - 3 * (features["lengthened"] > _PART)
         chance = probability(Ranker.shipped("gaps").log_odds(features) + prior)
         return np.asarray(chance * (1 - features["small talk"]))
 
@@ -81,8 +76,11 @@ class GapFinder:
     def gaps(self, limit: int) -> list[Raised]:
         """The uncovered subjects that are the likeliest to deserve an article."""
         threads, _, asked = self.discussion.counts(self.keys)
-        weights = self.chance * np.sqrt(threads - _KEPT_UP / 2) * (1 + 3 * asked / (threads + 1))
-        eligible = self.uncovered & (threads >= _KEPT_UP) & (weights >= _LEAST_GAP)
+        weights = self.chance * (threads - _KEPT_UP / 2) ** 0.7 * (1 + 3 * asked / (threads + 1))
+        # What the site's authors touch on now and then is within its field.
+        weights *= (1 + self.discussion.mentions(self.keys)) ** 0.3
+        eligible = self.uncovered & (threads >= _KEPT_UP) & (self.chance >= _LEAST_GAP)
+        eligible &= weights >= _LEAST_DEMAND
         found = self._chosen(weights * eligible, limit)
         for gap, nearest in zip(found, self._nearest(found), strict=True):
             gap.nearest = nearest
