@@ -226,7 +226,10 @@ def test_a_deleted_post_is_never_linked_and_can_be_withdrawn(run, blog, folder):
     assert "matcha" in linked(run, f"{folder}/sencha.md")
 
 
-def test_a_pruned_post_comes_back_with_its_file(run, blog):
+@pytest.mark.parametrize("header", ["---\ntitle: matcha\n---", "# matcha"])
+def test_a_pruned_post_comes_back_with_its_file(run, blog, header):
+    Path("site/matcha.md").write_text(f"{header}\nSteep green tea leaves in cool water.")
+    run("train", "site")
     Path("site/matcha.md").rename("matcha.md")
     run("train", "site", "--prune")
     Path("matcha.md").rename("site/matcha.md")

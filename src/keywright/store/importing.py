@@ -111,7 +111,7 @@ def _change(
     if not after.present:
         return ("withdrawn", new) if before.present else ("unchanged", [])
     if not before.present:
-        return "added", new
+        return "added", new + _shown_again(stack, new, revision)
     # A document that only a review holds must not vanish when that review is undone.
     imports = [layer for layer in stack if not layer.is_review]
     beneath = fold(imports, revision).body, fold(imports + new, revision).body
@@ -121,6 +121,15 @@ def _change(
     if not origins.items() <= before.body.items():
         return "unchanged", [Layer(revision, None, False, pack(origins | {UPDATE: True}))]
     return "unchanged", []
+
+
+def _shown_again(stack: list[Layer], new: list[Layer], revision: int) -> list[Layer]:
+    """A file with no header cannot say that it is back, so it is as public as before it went."""
+    if not stack or "path" not in new[-1].said or any("published" in each.said for each in new):
+        return []
+    before = fold([layer for layer in stack if "withdrawn" not in layer.said], revision)
+    shown = before.present and before.body.get("published", True)
+    return [Layer(revision, None, False, pack({"published": True, UPDATE: True}))] if shown else []
 
 
 def _with_removals(said: Body, stack: list[Layer], revision: int) -> Body:
