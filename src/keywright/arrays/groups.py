@@ -15,9 +15,18 @@ def starts(sizes: Array) -> I64:
     return offsets
 
 
+@kernel
+def _own(offsets: I64, owner: I64) -> None:
+    for part in range(len(offsets) - 1):
+        for item in range(offsets[part] - offsets[0], offsets[part + 1] - offsets[0]):
+            owner[item] = part
+
+
 def owners(offsets: I64) -> I64:
     """The part that each item belongs to."""
-    return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
+    owner = np.empty(offsets.item(-1) - offsets.item(0), np.int64)
+    _own(offsets, owner)
+    return owner
 
 
 def offsets_of(owner: Array, parts: int) -> I64:
@@ -36,7 +45,7 @@ def greatest(values: Array, owner: Array, parts: int, floor: float = 0) -> F32:
 def ranges(firsts: Array, sizes: Array) -> I64:
     """All the ranges `first, first + 1, ...`, end to end."""
     offsets = starts(sizes)
-    items: I64 = np.arange(offsets[-1]) + (firsts - offsets[:-1]).repeat(sizes)
+    items: I64 = np.arange(offsets.item(-1)) + (firsts - offsets[:-1]).repeat(sizes)
     return items
 
 

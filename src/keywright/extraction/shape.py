@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from keywright.arrays import F32, I64, U8, Columns, Mask, blank, inline, kernel, rows_by_name
+from keywright.arrays import F32, I64, U8, Columns, Mask, inline, kernel, rows_by_name
 from keywright.text import Gap, Phrases, Shape, Tag, Tokens
 from keywright.text.languages import ENGLISH
 from keywright.text.phrases import PhraseArrays
@@ -33,6 +33,7 @@ _FEATURES = (
     *("open right", "set apart"),
 )
 _row = rows_by_name(_FEATURES)
+_ROWS = {name: row for row, name in enumerate(_FEATURES)}
 _EXTRACTOR_ROWS = len(_OF_EXTRACTOR)
 
 
@@ -147,7 +148,7 @@ def _describe(
 
 def describe_shape(tokens: Tokens, phrases: Phrases, names: Collection[str] = ()) -> Columns:
     """The named features, by default the extractor's, with an entry a phrase."""
-    matrix, columns = blank(_FEATURES if names else _OF_EXTRACTOR, len(phrases.key))
+    matrix = np.zeros((len(_FEATURES if names else _OF_EXTRACTOR), len(phrases.key)), np.float32)
     texts = tokens.offsets, tokens.language
     _describe(tokens.arrays, tokens.bound, tokens.zipf, *texts, phrases.arrays, matrix)
-    return {name: columns[name] for name in names} if names else columns
+    return {name: matrix[_ROWS[name]] for name in names or _OF_EXTRACTOR}

@@ -117,9 +117,12 @@ def in_memory(content: bytes, name: str) -> Source:
     return Source(base, path, len(content), partial(io.BytesIO, content), allowance(len(content)))
 
 
+_NO_FILE = in_memory(b"", "")
+
+
 def without_file(name: str, report: ReadReport) -> Source:
     """What reports on documents that come from a program or a site."""
-    return replace(in_memory(b"", ""), name=name, report=report)
+    return replace(_NO_FILE, name=name, report=report)
 
 
 def spooled(stream: IO[bytes], name: str, spool: Path) -> Source:

@@ -9,14 +9,17 @@ from typing import Self
 import numpy as np
 
 from keywright.arrays import (
+    F32,
     I32,
     I64,
+    U8,
     U64,
     Array,
     Mask,
     Sparse,
     best_of_each,
     group,
+    kernel,
     offsets_of,
     owners,
     padded,
@@ -30,7 +33,7 @@ from keywright.suggesting.options import SuggestOptions
 from keywright.text import Tag
 from keywright.text.display import spans, wordings
 
-_FUNCTION_WORD = 6.3
+_FUNCTION_WORD = np.float32(6.3)
 """The Zipf frequency from which a word says nothing, whatever its part of speech."""
 
 SURE_PLACES = 5
@@ -82,7 +85,7 @@ class Shortlist:
         """The rows that reach the threshold and are not private, blocked or shut out as new."""
         keywords = query.index.keywords
         kept = padded(query.known, not options.closed)[self.keyword]
-        kept &= _answered(query).repeat(self.offsets[1:] - self.offsets[:-1])
+        kept &= _answered(query)[owners(self.offsets)]
         if options.threshold:
             kept &= as_shown(self.score) >= options.threshold
         if blocked := (*options.blocked, *options.stop_words):
@@ -136,12 +139,24 @@ def new_places(limit: int) -> int:
     return bisect(_LIMITS, limit)
 
 
+@kernel
+def _find_telling(words: I64, tag: U8, zipf: F32, telling: Mask) -> None:
+    """Mark the documents that have a name, or a content word that says something."""
+    for document in range(len(telling)):
+        for at in range(words[document], words[document + 1]):
+            if tag[at] == Tag.NAME.value or (
+                tag[at] <= Tag.VERB.value and zipf[at] < _FUNCTION_WORD
+            ):
+                telling[document] = True
+                break
+
+
 def _answered(query: SuggestQuery) -> Mask:
     """Whether each document can be cut into words, and has more than function words."""
     tokens, found = query.tokens, query.matches.phrases.offsets
-    telling = (tokens.content & (tokens.zipf < _FUNCTION_WORD)) | (tokens.tag == int(Tag.NAME))
-    said = telling.nonzero()[0].searchsorted(tokens.offsets) + found
-    return np.asarray((said[1:] > said[:-1]) & ~query.unreadable)
+    telling = found[1:] > found[:-1]
+    _find_telling(tokens.offsets, tokens.tag, tokens.zipf, telling)
+    return telling & ~query.unreadable
 
 
 def results(query: SuggestQuery, rows: Shortlist) -> list[Result]:

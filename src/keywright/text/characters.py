@@ -1,5 +1,6 @@
 """Each character's kind and folded form, one for one, so that offsets stay true."""
 
+import codecs
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -28,19 +29,21 @@ _FOLDED = np.zeros(sys.maxunicode + 1, np.int32)
 
 def encode(text: str) -> I32:
     """The text's code points."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+    return np.frombuffer(codecs.utf_32_le_encode(text, "surrogatepass")[0], np.int32)
 
 
 def decode(codes: Array) -> str:
     """The text with these code points."""
-    return codes.astype(np.int32, copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+    return codecs.utf_32_le_decode(
+        codes.astype(np.int32, copy=False).tobytes(), "surrogatepass", True
+    )[0]
 
 
 def classify(text: str) -> tuple[U8, I32]:
     """Each character's kind and folded code point."""
     codes = encode(text).astype(np.intp)
     kinds = _KINDS.take(codes)
-    if not kinds.all():
+    if np.count_nonzero(kinds) < len(kinds):
         for code in np.flatnonzero(np.bincount(codes[kinds == UNSEEN])).tolist():
             # The kind is set last, as other threads take it to mean that both are known.
             _FOLDED[code], _KINDS[code] = _describe(chr(code))

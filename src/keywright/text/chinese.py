@@ -34,7 +34,7 @@ def segment(kinds: U8, folded: I32, documents: I64, whole: Sequence[str] = ()) -
     """
     cuts = np.zeros(len(kinds), np.bool_)
     han = kinds == HAN
-    if not han.any():
+    if not np.count_nonzero(han):
         return cuts
     import rjieba
 

@@ -40,7 +40,7 @@ class Lexicon:
         """Each folded word's Zipf frequency, or 0, and its class."""
         rows = self.words.find(string_keys(words))
         classes = self.classes[rows]
-        unclassed = np.flatnonzero(classes == UNCLASSED)
+        unclassed = (classes == UNCLASSED).nonzero()[0]
         classes[unclassed] = [self._class_by_ending(words[at]) for at in unclassed.tolist()]
         return self.zipf[rows], classes
 

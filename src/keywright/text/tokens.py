@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -107,7 +108,7 @@ class Tokens:
         """Which words stand after punctuation that no phrase crosses."""
         return (self.gap >= int(Gap.PAUSE)) & ~self.bound
 
-    @property
+    @cached_property
     def any_chinese(self) -> bool:
         """Whether any word of the batch is Chinese."""
         return bool(np.count_nonzero(self.has(Shape.HAN)))

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from keywright.arrays import F32, Mask, Postings, Sparse, grown
+from keywright.arrays import (
+    F32,
+    I64,
+    Mask,
+    Postings,
+    Sparse,
+    SparseArrays,
+    blank,
+    grown,
+    kernel,
+    rows_by_name,
+)
 from keywright.ranking.familiarity import FAMILIAR, STRANGE
 from keywright.retrieval.knn import vote
 from keywright.retrieval.svm import SVM
@@ -18,6 +29,23 @@ if TYPE_CHECKING:
 _SHORTLIST = 4
 _SHARPNESS = 3.0
 _UNLIKELY = 0.02
+_COLUMNS = "category", "category lift"
+_row = rows_by_name(_COLUMNS)
+
+
+@kernel
+def _describe(
+    keywords: SparseArrays, categories: I64, chances: F32, uses: F32, tagged: int, columns: F32
+) -> None:
+    offsets, items, _ = keywords
+    for document in range(len(offsets) - 1):
+        judged = categories[document + 1] > categories[document]
+        for at in range(offsets[document], offsets[document + 1]):
+            # With no category to go by, a keyword is as likely as anywhere.
+            chance = chances[at] if judged else uses[items[at]] / (tagged + 1)
+            lift = np.log(np.float32((chance * tagged + 0.5) / (uses[items[at]] + 0.5)))
+            columns[_row("category"), at] = np.sqrt(chance)
+            columns[_row("category lift"), at] = lift if judged else 0
 
 
 @dataclass
@@ -69,10 +97,9 @@ class Categories(Signal):
 
     def describe(self, proposed: Proposed) -> None:
         index, keywords, likely = proposed.query.index, proposed.keywords, proposed.query.categories
-        uses = index.keywords.uses[keywords.items]
         chance = self.pairs.expect(keywords, likely, self.uses, others=False)
-        lift = np.log((chance * index.tagged + 0.5) / (uses + 0.5))
-        # With no category to go by, a keyword is as likely as anywhere.
-        judged = likely.sizes[keywords.rows] > 0
-        chance = np.where(judged, chance, uses / np.float32(index.tagged + 1))
-        proposed.of_keywords |= {"category": np.sqrt(chance), "category lift": lift * judged}
+        matrix, columns = blank(_COLUMNS, len(chance))
+        _describe(
+            keywords.arrays, likely.offsets, chance, index.keywords.uses, index.tagged, matrix
+        )
+        proposed.of_keywords |= columns
