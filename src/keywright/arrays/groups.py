@@ -16,17 +16,26 @@ def starts(sizes: Array) -> I64:
 
 
 @kernel
-def _own(offsets: I64, owner: I64) -> None:
+def _number(offsets: I64, by_place: bool, items: I64) -> None:
+    """Number the items by their part, or by their place in it."""
     for part in range(len(offsets) - 1):
-        for item in range(offsets[part] - offsets[0], offsets[part + 1] - offsets[0]):
-            owner[item] = part
+        first = offsets[part] - offsets[0]
+        for place in range(offsets[part + 1] - offsets[part]):
+            items[first + place] = place if by_place else part
 
 
 def owners(offsets: I64) -> I64:
     """The part that each item belongs to."""
     owner = np.empty(offsets.item(-1) - offsets.item(0), np.int64)
-    _own(offsets, owner)
+    _number(offsets, False, owner)
     return owner
+
+
+def places(offsets: I64) -> I64:
+    """Each item's place in its part, from 0."""
+    place = np.empty(offsets.item(-1) - offsets.item(0), np.int64)
+    _number(offsets, True, place)
+    return place
 
 
 def offsets_of(owner: Array, parts: int) -> I64:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from keywright.arrays.groups import offsets_of, owners, ranges, starts
+from keywright.arrays.groups import offsets_of, owners, places, ranges, starts
 from keywright.arrays.heaps import best_of_each
 from keywright.arrays.kernels import F32, I32, I64, Array, Mask, kernel
 from keywright.arrays.storage import padded
@@ -92,7 +92,7 @@ class Sparse:
     @property
     def rank(self) -> I64:
         """Each entry's place in its row, from 0."""
-        return np.arange(len(self.items)) - self.offsets[self.rows]
+        return places(self.offsets)
 
     def best(self, limit: int) -> Self:
         """Each row's heaviest entries, heaviest first."""

@@ -30,7 +30,7 @@ def as_matrix(features: Mapping[str, Array], names: Sequence[str]) -> F32:
     """(padded features, rows) the named columns. A tile may read on past the last of them."""
     rows, height = len(features[names[0]]), -(-len(names) // STRIDE) * STRIDE
     cells, filled = np.empty(height * rows + LANES, np.float32), len(names) * rows
-    np.concatenate([features[name] for name in names], out=cells[:filled])
+    np.concatenate(list(map(features.__getitem__, names)), out=cells[:filled])
     cells[filled:] = 0
     return cells[:-LANES].reshape(height, rows)
 

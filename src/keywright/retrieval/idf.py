@@ -15,6 +15,7 @@ _RAREST_ZIPF = 2.0
 
 _IMAGINED = 50
 """Documents of general text that an archive is taken to hold too, which steadies a small one."""
+_LOG_TEN = np.log(np.float32(10))
 
 
 class Statistics(Pairs, Protocol):
@@ -31,7 +32,7 @@ class Statistics(Pairs, Protocol):
 
 def word_idf(tokens: Tokens, statistics: Statistics | None = None) -> F32:
     """Each word's IDF, by general word frequencies or by an archive's."""
-    odds = np.exp((_COMMON_ZIPF - np.maximum(tokens.zipf, _RAREST_ZIPF)) * np.log(np.float32(10)))
+    odds = np.exp((_COMMON_ZIPF - np.maximum(tokens.zipf, _RAREST_ZIPF)) * _LOG_TEN)
     inverse = 1 + odds
     if statistics is not None:
         holding = statistics.document_frequency(tokens.stem) + _IMAGINED / inverse

@@ -17,7 +17,7 @@ from keywright.text.markup import in_markup
 from keywright.text.new_words import with_new_words
 from keywright.text.phrases import running_keys
 from keywright.text.pos_tagger import tag_words
-from keywright.text.retagging import retagged
+from keywright.text.retagging import retag
 from keywright.text.tokeniser import MARGIN, Words, cut
 from keywright.text.tokens import TEXT, Tag, Tokens
 from keywright.text.wrapping import unwrap
@@ -52,7 +52,10 @@ def analyse(
                 hint="Cut it into sections.",
             )
     tokens = _analyse(fields, language, stemming, prose=True, whole=whole)
-    return with_compounds(with_new_words(retagged(tokens))) if for_phrases else tokens
+    if not for_phrases:
+        return tokens
+    retag(tokens)
+    return with_compounds(with_new_words(tokens))
 
 
 def analyse_labels(labels: Sequence[str], language: str) -> Tokens:

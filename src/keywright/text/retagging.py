@@ -1,7 +1,6 @@
 """Mending the tagger's work with what a whole document shows, which one sentence cannot."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -31,9 +30,8 @@ Words = tuple[U8, U8, U8, F32, I32, I32, I32, U8]
 """By word: tag, shape, gap, Zipf frequency, start and end. The folded text. By word: language."""
 
 
-def retagged(tokens: Tokens) -> Tokens:
-    """Tokens whose tags let the phrases be found that the tagger alone would break."""
-    tokens = replace(tokens, tag=tokens.tag.copy())
+def retag(tokens: Tokens) -> None:
+    """Change the tags, so that the phrases can be found that the tagger alone would break."""
     tag, language = tokens.tag, tokens.language.take(tokens.document)
     words = (
         tag,
@@ -60,11 +58,10 @@ def retagged(tokens: Tokens) -> Tokens:
         tag[where(_counting_words)] = Tag.NUMBER.value
         tag[where(_verbal_nouns)] = Tag.NOUN.value
         tag[_firm_characters(tokens, padded(tokens.gap < int(Gap.PAUSE), False))] = Tag.NOUN
-    return tokens
 
 
 @inline
-def _retag(tag: U8, found: I64, count: int, new: int) -> None:
+def _set_tags(tag: U8, found: I64, count: int, new: int) -> None:
     for at in range(count):
         tag[found[at]] = new
 
@@ -72,16 +69,16 @@ def _retag(tag: U8, found: I64, count: int, new: int) -> None:
 @kernel
 def _names_and_units(words: Words, found: I64) -> int:
     """Retag these, and then find the doubtful pairs."""
-    _retag(words[0], found, _capitals_in_names(words, found), Tag.NAME.value)
-    _retag(words[0], found, _units(words, found), Tag.NUMBER.value)
+    _set_tags(words[0], found, _capitals_in_names(words, found), Tag.NAME.value)
+    _set_tags(words[0], found, _units(words, found), Tag.NUMBER.value)
     return _doubtful_pairs(words, found)
 
 
 @kernel
 def _verbs(words: Words, found: I64) -> int:
     """Retag the missed verbs and participles, and then find the words after modifiers."""
-    _retag(words[0], found, _missed_participles(words, found), Tag.PARTICIPLE.value)
-    _retag(words[0], found, _missed_verbs(words, found), Tag.VERB.value)
+    _set_tags(words[0], found, _missed_participles(words, found), Tag.PARTICIPLE.value)
+    _set_tags(words[0], found, _missed_verbs(words, found), Tag.VERB.value)
     return _after_modifiers(words, found)
 
 

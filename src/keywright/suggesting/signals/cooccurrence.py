@@ -70,10 +70,8 @@ class PairCounts(Stored):
 
         `uses` counts each label's documents. With `others`, a keyword does not speak for itself.
         """
-        together, chances = (
-            self.together[_pairs(keywords, likely)][0],
-            np.empty_like(keywords.weights),
-        )
+        together = self.together[_pairs(keywords, likely)][0]
+        chances = np.empty(len(keywords.items), np.float32)
         _average(keywords.arrays, likely.arrays, together, uses, others, chances)
         return chances
 
