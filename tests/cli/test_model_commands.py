@@ -211,7 +211,7 @@ def linked(run, folder):
 @pytest.mark.parametrize("folder", ["site", "checkout"])
 def test_a_deleted_post_is_never_linked_and_can_be_withdrawn(run, blog, folder):
     if folder != "site":
-        shutil.copytree("site", folder)
+        shutil.move("site", folder)
     Path(folder, "matcha.md").unlink()
     with Path(folder, "sencha.md").open("a") as post:
         post.write(" Drink it.")

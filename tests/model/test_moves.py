@@ -62,8 +62,9 @@ def test_a_renamed_file_is_held_once_and_its_old_name_is_free(empty, site):
 
 
 def test_a_file_whose_old_path_is_still_there_has_not_moved(empty, site):
-    (site / "drafts").mkdir()
-    assert counts(empty.train(read(shutil.copy(site / "tea.md", site / "drafts")))) == (1, 0, 0)
+    copy = shutil.copytree(site, site.parent / "2024" / site.name)
+    (copy / "tea.md").write_text(post(f"{TEA} Then pour."))
+    assert counts(empty.train(read(copy))) == (4, 0, 0)
 
 
 def test_a_copy_of_a_queued_book_is_queued_once(empty):
@@ -123,16 +124,6 @@ def test_a_section_that_is_rewritten_in_its_place_is_an_update(empty, tmp_path):
     empty.train(chapters(tmp_path / "book.md", ("One", "ant"), ("Two", "bee")))
     training = empty.train(chapters(tmp_path / "book.md", ("One", "ant"), ("Two", "cat")))
     assert (training.added, training.updated, training.unchanged) == (0, 1, 1)
-
-
-def test_a_copy_of_a_whole_folder_stands_for_it(empty, site):
-    ids = [each.id for each in empty.documents()]
-    copy = shutil.copytree(site, site.with_name("checkout"))
-    (copy / "tea.md").write_text(post(f"{TEA} Drink it at once."))
-    assert counts(empty.train(read(copy))) == (0, 1, 3)
-    assert counts(empty.train(read(copy))) == (0, 0, 4)
-    assert counts(empty.train(read(site))) == (0, 1, 3)
-    assert sorted(each.id for each in empty.documents()) == sorted(ids)
 
 
 def test_one_shared_page_does_not_make_two_sites_one(empty, site):

@@ -2,7 +2,7 @@
 
 - A known id is an update. But a bare id such as `7` may come from another table, so under it an
   unrelated text replaces nothing unless the user says so.
-- A file has moved only if its old path is gone, or its whole folder was copied (see `moves`).
+- A file has moved only if its old path is gone (see `moves`).
 - In doubt both are kept: the newcomer becomes a *twin*, whose id is the given one with a suffix.
 """
 

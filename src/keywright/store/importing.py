@@ -10,7 +10,7 @@ from keywright.store.bodies import Body, pack, unpack
 from keywright.store.database import Database
 from keywright.store.identity import Arrival, Placement
 from keywright.store.layers import ORIGINS, UPDATE, WHOLE, Layer, differ, fold
-from keywright.store.relocation import Relocation, is_gone
+from keywright.store.relocation import Relocation
 from keywright.store.vocabulary import Vocabulary
 
 _IN_A_HEADER = ("title", "keywords", "rejected", "category", "url", "date")
@@ -81,14 +81,8 @@ def _left_behind(
     stacks = archive.stacks(database, revision, archive.held_where(database, "{id} LIKE '%@%'"))
     paths = {id: fold(stack, revision).body.get("path", "") for id, stack in stacks.items()}
     relocation = Relocation(moves, set(paths.values()))
-    emptied = all(is_gone(old) for old, _ in moves)
     for id, old in paths.items():
-        # A file that is still where the others were taken from has stayed there.
-        if (
-            id not in given
-            and (new := relocation.path(old)) != old
-            and (is_gone(old) or not emptied)
-        ):
+        if id not in given and (new := relocation.path(old)) != old:
             yield id, pack({"path": new, UPDATE: True})
 
 

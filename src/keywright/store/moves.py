@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from keywright.store.bodies import Body
 from keywright.store.likeness import related
-from keywright.store.relocation import copied, is_gone
+from keywright.store.relocation import is_gone
 
 _TRIED = 4  # of the stored files with one key, as a site may have thousands called `index.md`
 _OPENING = 40  # characters by which an edited section is sought under a new heading
@@ -58,13 +58,10 @@ def former_ids(arriving: Sequence[File], stored: Sequence[File]) -> dict[str, st
 
     A stored file whose path is gone may also have been edited. Where either path is not known,
     an edited one needs both the same name and the same title. A section follows its text when its
-    heading changes, or when another with the same heading is put before it. A copy of a whole
-    folder stands for that folder.
+    heading changes, or when another with the same heading is put before it.
     """
     found: dict[str, str] = {}
     gone = cache(is_gone)
-    copy = copied(((f.path, f.text) for f in stored), ((f.path, f.text) for f in arriving))
-    stored = [file._replace(path=copy.path(file.path)) for file in stored] if copy else stored
 
     def pair(
         key: Callable[[File], Hashable],

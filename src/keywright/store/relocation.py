@@ -29,17 +29,14 @@ class Relocation:
                 if 2 * len(files) >= sum(path.startswith(folder) for path in stored):
                     self._folders[folder] = new + folder.removeprefix(old)
 
-    def __bool__(self) -> bool:
-        return bool(self._folders)
-
     def path(self, old: str) -> str:
-        """Where a stored file would lie now."""
+        """Where a stored file would lie now. One that is still in its old place has not moved."""
         folder = next(filter(old.startswith, self._folders), None)
-        return self._folders[folder] + old.removeprefix(folder) if folder else old
+        return self._folders[folder] + old.removeprefix(folder) if folder and is_gone(old) else old
 
 
-def copied(stored: Iterable[tuple[str, str]], given: Iterable[tuple[str, str]]) -> Relocation:
-    """The folders that identical texts under the same relative paths show to be copies.
+def _moved(stored: Iterable[tuple[str, str]], given: Iterable[tuple[str, str]]) -> Relocation:
+    """The folders that identical texts under the same relative paths show to have moved.
 
     Both have the path and the text of each file or section.
     """
@@ -53,10 +50,9 @@ def copied(stored: Iterable[tuple[str, str]], given: Iterable[tuple[str, str]]) 
         (path, alike.get((path.rpartition("/")[2], hash(text)), ()) if text else ())
         for path, text in given
     ]
-    present = {path for path, _ in found}
     # A text that many files share, such as that of an empty template, tells nothing.
     pairs = ((old, new) for new, olds in found if len(olds) <= _FEWEST for old in olds)
-    return Relocation((pair for pair in pairs if pair[0] not in present), paths)
+    return Relocation((pair for pair in pairs if is_gone(pair[0])), paths)
 
 
 def vanished(
@@ -64,11 +60,11 @@ def vanished(
 ) -> list[str]:
     """The ids of the published documents whose files lay in these folders and are there no more.
 
-    `given` is what was read from the folders, which shows if they are copies of stored ones.
+    `given` is what was read from the folders, which shows if stored ones have moved there.
     """
     tops = tuple(f"{folder.resolve().as_posix().rstrip('/')}/" for folder in folders)
     files = [each for each in stored if each.path] if tops else []
-    moved = copied(((d.path, d.text) for d in files), ((d.path, d.text) for d in given))
+    moved = _moved(((d.path, d.text) for d in files), ((d.path, d.text) for d in given))
     paths = ((each.id, moved.path(each.path)) for each in files if each.published)
     return [id for id, path in paths if path.startswith(tops) and is_gone(path)]
 
