@@ -26,8 +26,8 @@ from keywright.text.languages import language_number
 _NEGATIVES = 2_400_000
 """Hard negatives for the SVMs in all, where that gives a document 48 to 80."""
 _AT_ONCE = 1024
-_LARGE, _SELDOM = 2000, 0.01
-"""An archive is settled with so many documents, and less than this share of keywords new."""
+_LARGE, _FEW, _SELDOM = 2000, 5000, 0.01
+"""A settled archive has so many documents, fewer keywords than so, and a smaller share new."""
 
 
 def _vocabulary_language(concepts: Sequence[Concept]) -> str:
@@ -96,7 +96,7 @@ def _blank_index(documents: Sequence[Document], concepts: Sequence[Concept]) -> 
         Neighbours.fit(Sparse.empty(0), 0),
         new_phrases=int(np.clip(80 * np.sqrt(coining), 8, 16 if thesaurus else 50)),
         fitted_uses=np.zeros(len(keywords), np.float32),
-        settled=coining < _SELDOM and tagged >= _LARGE and not thesaurus,
+        settled=coining < _SELDOM and tagged >= _LARGE and len(uses) < _FEW and not thesaurus,
         signals=Signals(thesaurus=thesaurus, label_words=label_words),
     )
 
