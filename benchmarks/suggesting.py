@@ -10,13 +10,14 @@ import json
 import sys
 import tempfile
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from contenders import Record, write_records
 from harness.corpora import ARCHIVES, Corpus
 from harness.processes import KEYWRIGHT, run
 from harness.summary import table
+
+from keywright.caching import cached_property
 
 PARTS = ("auto", "paper", "learning")
 PAPER_METHODS = ("probability", "similarity", "hybrid", "textrank")

@@ -8,7 +8,7 @@ from pathlib import Path
 import keywright
 
 LAYERS = [
-    {"errors"},
+    {"errors", "caching"},
     {"presenting"},
     {"records"},
     {"arrays", "parallel", "formats"},

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from keywright.arrays import U64, Array, Mask, offsets_of
+from keywright.caching import cached_property
 from keywright.collection.choosing import varied
 from keywright.collection.discussion import Discussion
 from keywright.collection.keyphrases import commonest

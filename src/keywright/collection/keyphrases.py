@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, Mask, group, mix, offsets_of, owners, ranges
+from keywright.caching import cached_property
 from keywright.collection.definitions import defined
 from keywright.extraction.extractor import Extracted, Extractor
 from keywright.records import Document

@@ -4,11 +4,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from keywright.arrays import I64, U64, Array, greatest, group, mix
+from keywright.caching import cached_property
 from keywright.collection.choosing import varied
 from keywright.collection.keyphrases import Keyphrases
 from keywright.collection.outline import Chapter, title_of

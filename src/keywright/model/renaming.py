@@ -1,8 +1,8 @@
 """The way between the names that a part was fitted with and those that keywords have now."""
 
 from dataclasses import replace
-from functools import cached_property
 
+from keywright.caching import cached_property
 from keywright.records import Document, keyword_key
 from keywright.store.vocabulary import Vocabulary
 

@@ -1,12 +1,12 @@
 """Some of each document's phrases, with a score each: candidates, or the interests chosen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import F32, I64, Array, Mask, best_of_each, greatest, owners, ranges, starts
+from keywright.caching import cached_property
 from keywright.text import Phrases
 
 

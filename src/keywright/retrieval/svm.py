@@ -1,7 +1,6 @@
 """A linear SVM for each label, fitted against the documents that it is easily confused with."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -19,6 +18,7 @@ from keywright.arrays import (
     kernel,
     rounded,
 )
+from keywright.caching import cached_property
 from keywright.retrieval.linear import NO_BIAS, Scorer
 
 _EPOCHS = 4

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
+from keywright.caching import cached_property
 from keywright.errors import InputError
 from keywright.records import Concept, keyword_key
 from keywright.store.bodies import body_of, pack, unpack

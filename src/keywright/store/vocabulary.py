@@ -7,9 +7,10 @@ So any edit can be undone and leave the others, and all reviews, meaning what th
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 
+from keywright.caching import cached_property
 from keywright.records import Concept, Document, keyword_key
 from keywright.store import history, links, word_lists
 from keywright.store.bodies import Body

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from keywright.arrays import F32, Array, Mask, Postings, Sparse, Stored, among, grown, padded
+from keywright.caching import cached_property
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.ranking.duplicates import fragments
 from keywright.ranking.familiarity import Familiarity

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
@@ -26,6 +25,7 @@ from keywright.arrays import (
     owners,
     starts,
 )
+from keywright.caching import cached_property
 from keywright.records import Concept, keyword_key
 from keywright.suggesting.casing import Casing
 from keywright.text import Gap, Tag, Tokens, analyse_labels, variant_keys

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
 from keywright.arrays import F32, Sparse, Stored, padded
+from keywright.caching import cached_property
 from keywright.parallel import batches
 from keywright.ranking import Ranker, probability
 from keywright.ranking.familiarity import FAMILIAR, STRANGE

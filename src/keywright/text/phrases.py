@@ -1,7 +1,6 @@
 """Runs of words that could be keyphrases, gathered by what they say."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -20,6 +19,7 @@ from keywright.arrays import (
     kernel,
     padded,
 )
+from keywright.caching import cached_property
 from keywright.text.keys import BASE, PAUSE
 from keywright.text.languages import language_number
 from keywright.text.tokens import Gap, Shape, Tag, Tokens

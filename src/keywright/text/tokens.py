@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from keywright.arrays import F32, I32, I64, U8, U64, Array, Mask, inline
+from keywright.caching import cached_property
 
 TITLE, TEXT = 0, 1
 """The first two fields of a document. Comment `i` is field `2 + i`."""

@@ -105,6 +105,7 @@ def sit(browser):
     contexts, faults = [], []
 
     def sit(url, editor="", **options):
+        options.setdefault("reduced_motion", "reduce")  # a spinner would keep a core busy
         options = {"locale": "en-GB", "viewport": {"width": 1280, "height": 800}} | options
         contexts.append(context := browser.new_context(**options))
         context.set_default_timeout(PATIENCE)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
+from keywright.caching import cached_property
 from keywright.errors import InputError
 from keywright.formats.catalogues import iso2709, marc8
 from keywright.formats.catalogues.iso2709 import DamageError, RawField

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
+from keywright.caching import cached_property
 from keywright.formats.dates import iso_date
 from keywright.formats.html_text import html_text, unescaped
 from keywright.formats.keyword_lists import distinct

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import I64, U64, Array, Mask, group, mix, owners, ranges, starts
+from keywright.caching import cached_property
 from keywright.ranking.blocking import is_blocked
 from keywright.ranking.word_lists import NO_LISTS, WordLists
 from keywright.readers.comments.tidying import tidied

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import F32, U64, Array, greatest
+from keywright.caching import cached_property
 from keywright.extraction.scoring import phrase_log_odds
 from keywright.extraction.shape import describe_shape
 from keywright.ranking import probability

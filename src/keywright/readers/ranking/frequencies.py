@@ -1,12 +1,12 @@
 """How an article and its comments treat each phrase, and each of its words."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import F32, Array, Groups, group, mix
+from keywright.caching import cached_property
 from keywright.readers.comments.threads import Threads
 from keywright.text import TEXT, TITLE, Phrases
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from keywright.arrays import F32, I64, U64, Array, HashTable, Mask, group, mix, owners
+from keywright.caching import cached_property
 from keywright.readers.comments.threads import Threads, stem_keys
 from keywright.records import Document
 from keywright.text import TEXT, Gap, Tag, Tokens

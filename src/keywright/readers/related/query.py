@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice, pairwise
 
 import numpy as np
 
 from keywright.arrays import I64, Sparse
+from keywright.caching import cached_property
 from keywright.ranking.familiarity import WITNESSES
 from keywright.readers.comments.threads import Threads, excerpts
 from keywright.readers.related.search_index import SearchIndex

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, Self
 
 import numpy as np
 
 from keywright.arrays import Mask, Sparse, Stored, owners
+from keywright.caching import cached_property
 from keywright.parallel import batches
 from keywright.ranking.familiarity import WITNESSES, Familiarity
 from keywright.records import Concept, Document, Progress, quiet

@@ -1,12 +1,12 @@
 """The methods of Li, Feng and Zhang, each ranking alone."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from keywright.arrays import Array, HashTable, Postings, Sparse, mix, owners
+from keywright.caching import cached_property
 from keywright.extraction.scoring import phrase_textrank
 from keywright.records import keyword_key
 from keywright.suggesting.index import Analysed, Index, SuggestQuery
