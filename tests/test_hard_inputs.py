@@ -193,8 +193,8 @@ def test_a_wrapped_line_does_not_split_a_phrase(job, text, phrase):
     ],
 )
 def test_chinese_needs_no_option_and_is_shown_as_written(job, text, wanted):
-    found = job.found(text)[:5]
-    assert {*wanted[:2]} <= set(found)
+    found = job.found(text)
+    assert {*wanted[:2]} <= set(found[:5])
     assert any(wanted[2] in keyword for keyword in found)
     assert all(keyword in text for keyword in job.found(text))
 

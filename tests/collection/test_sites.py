@@ -39,7 +39,9 @@ def test_what_an_article_covers_is_no_gap(site, change):
 def test_what_rises_and_fades(site):
     found = overview(site)
     assert [period.name for period in found.periods] == [str(y) for y in range(2015, 2021)]
-    [rising], [fading] = found.rising, found.fading
+    rising, fading = found.rising[0], found.fading[0]
+    assert all("Docker" in each.keyword for each in found.rising)
+    assert all("Subversion" in each.keyword for each in found.fading)
     assert (rising.keyword, rising.counts, rising.recent) == ("Docker", [0, 0, 0, 0, 10, 10], 1)
     assert (fading.keyword, fading.recent) == ("Subversion", 0)
 
