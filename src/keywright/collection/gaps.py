@@ -31,6 +31,8 @@ _KEPT_UP = 3
 """Readers keep raising what so many threads hold."""
 _HOST = re.compile(r"[a-z\d.-]+\.(com|org|edu|gov|cn|de|fr|uk)")
 """A reader who types an address gives a link, and raises no subject."""
+_DOUBTFUL = -4.8
+"""Below these log-odds in a comment, the extractor's doubt of a phrase counts again."""
 _PART = 0.8
 """A phrase that so often lies in a longer one is only a part of that."""
 _EXAMPLES, _QUOTES, _NEAREST = 6, 3, 3
@@ -58,6 +60,7 @@ class GapFinder:
         features = self.discussion.describe(self.keys)
         # Three sites do not teach the ranker that a word which opens comments addresses the author.
         prior = -2 * features["opens comment"] ** 2 - 3 * (features["lengthened"] > _PART)
+        prior += np.minimum(features["keyphrase"] - _DOUBTFUL, 0)
         chance = probability(Ranker.shipped("gaps").log_odds(features) + prior)
         return np.asarray(chance * (1 - features["small talk"]))
 
