@@ -26,7 +26,7 @@ from keywright.text import TEXT, find_phrases
 CANDIDATES = 128
 _MOST_CHARACTERS = 80
 _PRIOR = 0.5
-_LIKELY_ENOUGH = -3.0
+_LIKELY_ENOUGH = -4.0
 """Log-odds of being a keyphrase, below which a phrase loses score."""
 _FRAGMENT = 0.8
 """A phrase is only a piece of a longer one that holds this share of its occurrences."""
