@@ -1,5 +1,6 @@
 """What a large archive with settled keywords lets a suggester skip."""
 
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -60,3 +61,16 @@ def test_a_longer_closed_list_begins_with_the_shorter(large, bills):
 def test_a_document_gets_the_same_alone(large, bills, closed):
     documents, options = hidden(bills[:20]), SuggestOptions(closed=closed)
     assert [large.suggest([d], options)[0] for d in documents] == large.suggest(documents, options)
+
+
+def test_a_keyword_coined_since_the_fit_reaches_the_ranker_however_short_the_list(large, bills):
+    by_id, reached = {d.id: d for d in bills}, 0
+    for number, document in enumerate(hidden(bills[:30])):
+        vectors, _ = large.index.terms.vectors(large.index.read([document]).bags)
+        old = [by_id[large.index.ids[n]] for n in large.index.neighbours.nearest(vectors, 3).items]
+        new = [replace(d, keywords=[*d.keywords, f"zq{number}"]) for d in old]
+        large.learn(old, new)
+        [result] = large.suggest([document], SuggestOptions())
+        large.learn(new, old)
+        reached += f"zq{number}" in [s.keyword for s in result]
+    assert reached >= 29

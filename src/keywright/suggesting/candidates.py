@@ -7,6 +7,7 @@ import numpy as np
 from keywright.arrays import F32, I32, I64, U64, Columns, Mask, Sparse, kernel, picked
 from keywright.retrieval.knn import Votes, vote
 from keywright.suggesting.index import SuggestQuery
+from keywright.suggesting.keywords import distinct_items
 from keywright.suggesting.matching import ILL_FORMED
 from keywright.suggesting.signals.protocol import Proposed
 
@@ -120,4 +121,8 @@ def _shortlist(query: SuggestQuery, votes: Votes, size: int) -> Sparse:
     if not query.index.settled:
         held = signals.labels.propose(query.vectors, known, mentioned)
         favoured = favoured.joined(held.weighted(0.3 * held.weights**2))
+    elif query.index.neighbours.size > query.index.fitted_neighbours:
+        # A keyword coined since the fit has no SVM to win it a place on so short a list.
+        coined = votes.share.where(query.index.uses_at_fit(votes.share.items) == 0)
+        mentioned = distinct_items(mentioned.joined(coined))
     return signals.margins.svm.margins(query.vectors, known, mentioned, size, favoured)
