@@ -1,7 +1,12 @@
 """Two editors at one model."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+# The server may still have Tom at the item to which he was first led.
+ANOTHER = re.compile("Passkeys|A lost phone")
 
 
 @pytest.fixture
@@ -39,7 +44,7 @@ def test_the_second_to_save_is_told_and_shown_the_firsts_marks(pair, api):
     mei.button("Reject firewall").click()
     mei.enter("c", "Garden")
     mei.press("Enter")
-    mei.shows("Passkeys")
+    mei.shows(ANOTHER)
     tom.button("Accept firewall").click()
     tom.get_by_role("button", name="Save and next").click()
     expect(tom.get_by_role("alert")).to_contain_text("Mei reviewed this item meanwhile")
@@ -63,7 +68,7 @@ def test_the_second_to_save_is_told_and_shown_the_firsts_marks(pair, api):
 def test_undo_leaves_a_colleagues_review_alone(pair, api):
     mei, tom = pair
     mei.press("1", "Enter")
-    mei.shows("Passkeys")
+    mei.shows(ANOTHER)
     tom.press("2", "Enter")
     expect(tom.notice).to_contain_text("aved")
     tom.press("u")
