@@ -6,6 +6,9 @@ import { language, t } from "./words.js";
 
 /** Gives the response. If the server wants another token, it waits for one and asks again. */
 export async function send(method, path, query = {}, body = undefined, options = {}) {
+  if (body instanceof File && body.size > session.largest_file) {
+    throw new Error(t("tooLarge", body.name, session.largest_file / 1e6));
+  }
   const token = scratch.get("token");
   const isJson = body !== undefined && !(body instanceof Blob);
   const headers = {

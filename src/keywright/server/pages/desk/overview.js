@@ -43,9 +43,6 @@ export function show() {
 function overview({ file, house }, format) {
   const query = { format, report_language: language };
   if (!file) return send("GET", within("/overview"), query);
-  if (file.size > session.largest_file) {
-    throw new Error(t("tooLarge", file.name, session.largest_file / 1e6));
-  }
   return send("POST", within("/files/overview"), { ...query, name: file.name, house }, file);
 }
 

@@ -3,7 +3,6 @@
 import { latestOnly } from "../actions.js";
 import { model } from "../api.js";
 import { fill, h, newId } from "../dom.js";
-import { session } from "../session.js";
 import { busy } from "../widgets/controls.js";
 import { ask, tell } from "../widgets/dialogs.js";
 import { whileBusy } from "../widgets/notices.js";
@@ -33,9 +32,6 @@ class Upload {
 
   async send(path, query = {}) {
     const { file, columns } = this;
-    if (file.size > session.largest_file) {
-      throw new Error(t("tooLarge", file.name, session.largest_file / 1e6));
-    }
     // A dropped folder looks like a file until it is read.
     await file
       .slice(0, 1)
